@@ -1,0 +1,95 @@
+package hdc
+
+import (
+	"math"
+	"unsafe"
+
+	"github.com/hdlang/hdlang/internal/simd"
+)
+
+// Bundle returns the per-bit majority of one or more vectors, which is near each
+// of them. Where the vote is even, the bit comes from a fixed random vector.
+func Bundle(vectors ...Vector) Vector {
+	if len(vectors) == 0 {
+		panic("hdc: Bundle needs at least one vector")
+	}
+	majority := New(vectors[0].Dim())
+	b := NewBundler(majority.Dim())
+	for _, v := range vectors {
+		b.Add(v)
+	}
+	b.Majority(majority)
+	return majority
+}
+
+// A Bundler bundles a stream of weighted vectors. Its counts are exact, so the
+// order of additions and merges does not matter; it panics rather than let one
+// overflow 32 bits. Goroutines should each fill their own, then Merge them.
+type Bundler struct {
+	counts []int32
+	ties   Vector
+	bound  int64 // no count is further from zero
+}
+
+// NewBundler returns an empty bundler for vectors of dim bits.
+func NewBundler(dim int) *Bundler {
+	ties := tieBreak(dim)
+	storage := simd.AlignedWords(dim / 2)
+	return &Bundler{counts: unsafe.Slice((*int32)(unsafe.Pointer(&storage[0])), dim), ties: ties}
+}
+
+// Add gives v one vote.
+func (b *Bundler) Add(v Vector) { b.AddWeighted(v, 1) }
+
+// AddWeighted gives v weight votes. A negative weight takes votes away.
+func (b *Bundler) AddWeighted(v Vector, weight int32) {
+	v.mustHaveDim(len(b.counts))
+	b.makeRoom(magnitude(weight))
+	simd.AddSigned(b.counts, v.words, weight)
+}
+
+// Merge adds all of other's votes to b.
+func (b *Bundler) Merge(other *Bundler) {
+	other.ties.mustHaveDim(len(b.counts))
+	b.makeRoom(other.largest())
+	for i, count := range other.counts {
+		b.counts[i] += count
+	}
+}
+
+// Majority sets dst to the bundle of the votes so far. Ties break as in Bundle.
+func (b *Bundler) Majority(dst Vector) {
+	dst.mustHaveDim(len(b.counts))
+	simd.Signs(dst.words, b.counts, b.ties.words)
+}
+
+// Counts returns, for each bit, the votes for one less the votes for zero. The
+// slice is b's own: it follows later votes, and is not to be changed.
+func (b *Bundler) Counts() []int32 { return b.counts }
+
+// Reset discards all votes.
+func (b *Bundler) Reset() {
+	clear(b.counts)
+	b.bound = 0
+}
+
+// makeRoom checks that every count can move by step. Votes mostly cancel, so it
+// looks at the counts themselves only when the running bound is used up.
+func (b *Bundler) makeRoom(step int64) {
+	if b.bound+step > math.MaxInt32 {
+		if b.bound = b.largest(); b.bound+step > math.MaxInt32 {
+			panic("hdc: a Bundler's counts would overflow 32 bits")
+		}
+	}
+	b.bound += step
+}
+
+func (b *Bundler) largest() int64 {
+	var largest int64
+	for _, count := range b.counts {
+		largest = max(largest, magnitude(count))
+	}
+	return largest
+}
+
+func magnitude(n int32) int64 { return max(int64(n), -int64(n)) }

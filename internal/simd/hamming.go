@@ -1,0 +1,36 @@
+package simd
+
+import "math/bits"
+
+// Hamming counts the bits in which a and b, of equal length, differ.
+func Hamming(a, b []uint64) int {
+	var distance [1]int32
+	HammingMany(distance[:], a, b)
+	return int(distance[0])
+}
+
+// HammingMany sets dst[i] to the Hamming distance between query and the i-th
+// of the len(dst) vectors of its length that lie end to end in vectors.
+func HammingMany(dst []int32, query, vectors []uint64) {
+	if len(query) == 0 || len(vectors) != len(dst)*len(query) {
+		panic("simd: HammingMany: lengths do not match")
+	}
+	if len(dst) > 0 {
+		hammingMany(dst, query, vectors)
+	}
+}
+
+func hammingManyPortable(dst []int32, query, vectors []uint64) {
+	for i := range dst {
+		q, v := query, vectors[i*len(query):]
+		var even, odd int
+		for ; len(q) >= 4 && len(v) >= 4; q, v = q[4:], v[4:] {
+			even += bits.OnesCount64(q[0]^v[0]) + bits.OnesCount64(q[2]^v[2])
+			odd += bits.OnesCount64(q[1]^v[1]) + bits.OnesCount64(q[3]^v[3])
+		}
+		for j, word := range q {
+			even += bits.OnesCount64(word ^ v[j])
+		}
+		dst[i] = int32(even + odd)
+	}
+}
