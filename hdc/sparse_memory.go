@@ -1,0 +1,123 @@
+package hdc
+
+import (
+	"fmt"
+	"math/bits"
+	"slices"
+
+	"github.com/bits-and-blooms/bitset"
+
+	"github.com/hdlang/hdlang/internal/simd"
+)
+
+// A SparseShape is the size of a SparseMemory.
+type SparseShape struct {
+	Dim      int // bits in a plane, from 1 to MaxSparseDim
+	Profiles int // at least 1
+	Planes   int // for each profile: 1, 2, 4 or 8
+}
+
+// RowBytes returns what one dimension takes. A row grows to a power of two where
+// that costs little, since a row that straddles two cache lines costs double.
+func (s SparseShape) RowBytes() int {
+	width := (s.Profiles*s.Planes + 7) / 8
+	if round := 1 << bits.Len(uint(width-1)); round-width <= round/8 {
+		return round
+	}
+	return width
+}
+
+// Bytes returns the length of SparseMemory.Bytes.
+func (s SparseShape) Bytes() int64 { return int64(s.Dim)*int64(s.RowBytes()) + simd.Slack }
+
+func (s SparseShape) check() error {
+	if s.Dim < 1 || s.Dim > MaxSparseDim || s.Profiles < 1 || s.Profiles > 1<<20 ||
+		!slices.Contains([]int{1, 2, 4, 8}, s.Planes) || s.Bytes() > 1<<31-1 {
+		return fmt.Errorf("no sparse memory has %d profiles of %d planes of %d bits", s.Profiles, s.Planes, s.Dim)
+	}
+	return nil
+}
+
+// A SparseMemory holds profiles to compare with sparse vectors. A profile is a
+// few binary planes, and its distance from a vector v is the masked Hamming distance
+//
+//	Σ 2^p · popcount((v XOR plane[p]) AND v)
+//
+// which counts the bits of v that each plane lacks. The planes are stored
+// transposed and inverted, a row for each dimension, so a bit of v costs one
+// cache line however many dimensions and profiles there are.
+type SparseMemory struct {
+	shape SparseShape
+	width int
+	rows  []byte
+}
+
+// NewSparseMemory returns profiles that lack nothing.
+func NewSparseMemory(shape SparseShape) (*SparseMemory, error) {
+	if err := shape.check(); err != nil {
+		return nil, err
+	}
+	return SparseMemoryFromBytes(shape, make([]byte, shape.Bytes()))
+}
+
+// SparseMemoryFromBytes wraps the result of Bytes without copying it.
+func SparseMemoryFromBytes(shape SparseShape, rows []byte) (*SparseMemory, error) {
+	if err := shape.check(); err != nil {
+		return nil, err
+	}
+	if int64(len(rows)) != shape.Bytes() {
+		return nil, fmt.Errorf("a sparse memory of this shape has %d bytes, not %d", shape.Bytes(), len(rows))
+	}
+	return &SparseMemory{shape, shape.RowBytes(), rows}, nil
+}
+
+// Shape returns the memory's size.
+func (m *SparseMemory) Shape() SparseShape { return m.shape }
+
+// Bytes returns the memory's own storage, which is the same on every CPU.
+func (m *SparseMemory) Bytes() []byte { return m.rows }
+
+func (m *SparseMemory) field(profile, bit int) (b *byte, shift uint32, mask byte) {
+	if uint(profile) >= uint(m.shape.Profiles) || uint(bit) >= uint(m.shape.Dim) {
+		panic("hdc: profile or bit out of range")
+	}
+	p, width := uint32(profile), uint32(m.width)
+	return &m.rows[bit*m.width+int(p%width)], p / width * uint32(m.shape.Planes) & 7, byte(1<<m.shape.Planes - 1)
+}
+
+// Lack returns what one bit adds to a profile's distance: the sum of 2^p over
+// the planes p that lack it.
+func (m *SparseMemory) Lack(profile, bit int) uint8 {
+	b, shift, mask := m.field(profile, bit)
+	return *b >> shift & mask
+}
+
+// SetLack sets what Lack returns, to at most 2^Planes - 1. Goroutines may set
+// different bits at once.
+func (m *SparseMemory) SetLack(profile, bit int, lack uint8) {
+	b, shift, mask := m.field(profile, bit)
+	*b = *b&^(mask<<shift) | min(lack, mask)<<shift
+}
+
+// Plane returns a copy of one plane of a profile.
+func (m *SparseMemory) Plane(profile, plane int) *bitset.BitSet {
+	b := bitset.New(uint(m.shape.Dim))
+	for bit := range m.shape.Dim {
+		b.SetTo(uint(bit), m.Lack(profile, bit)>>plane&1 == 0)
+	}
+	return b
+}
+
+// Distances returns the distance from v to each profile, in dst's storage if
+// that has room; reuse the result as dst to avoid allocation. It panics if the
+// dimensions differ.
+func (m *SparseMemory) Distances(dst []int32, v *Sparse) []int32 {
+	if v.dim != m.shape.Dim {
+		panic("hdc: sparse vector and memory differ in dimension")
+	}
+	columns := simd.Columns(m.width, m.shape.Planes)
+	dst = slices.Grow(dst[:0], columns)[:columns]
+	clear(dst)
+	simd.SumRows(dst, m.rows, m.width, m.shape.Planes, v.bits)
+	return dst[:m.shape.Profiles]
+}

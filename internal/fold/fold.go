@@ -1,0 +1,206 @@
+// Package fold turns text into the characters that are encoded: NFKC, lower
+// case, no markup, one space between words, and no letter more than twice running.
+//
+// Nearly all text folds a character at a time, through a table that a vector
+// kernel reads. The table also marks where that is not enough: at what may be
+// markup, and at characters that normalisation joins or splits. There the
+// Folder steps back to the start of the word or character and goes slowly.
+package fold
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/hdlang/hdlang/internal/simd"
+)
+
+// A Mode says what folding keeps. Saved models depend on the numbering.
+type Mode uint8
+
+// The modes.
+const (
+	Letters Mode = iota + 1 // letters and their marks
+	Symbols                 // also digits, punctuation, emoji and hashtags
+	ASCII                   // a to z, with no other rule applied
+)
+
+// Window is about the most bytes of text that are folded, and bundled, at once.
+const Window = 4096
+
+const stops = simd.FoldStops
+
+// A Folder holds the buffers for folding. The zero value is ready.
+type Folder struct {
+	chars   []rune
+	scripts uint32
+	mode    Mode
+	iter    norm.Iter
+}
+
+// Next folds the first window of text, and returns it with the text that is
+// left. chars starts and ends with a space, is a lone space if there is nothing
+// to encode, and is valid until the next call. scripts has a bit for each Script
+// in chars, and perhaps for others.
+func (f *Folder) Next(text string, mode Mode) (chars []rune, scripts uint32, rest string) {
+	f.chars, f.scripts, f.mode = append(f.chars[:0], ' '), 0, mode
+	limit := windowEnd(text)
+	if mode == ASCII {
+		return f.ascii(text[:limit]), 1 << Latin, text[limit:]
+	}
+	i := 0
+	for i < limit {
+		f.chars = slices.Grow(f.chars, limit-i+simd.Slack)
+		n := len(f.chars)
+		read, written, scripts := simd.Decode(f.chars[n:cap(f.chars)], text[i:limit], table(), mode == Symbols)
+		f.chars = f.chars[:n+written]
+		f.scripts |= scripts
+		stop := i + read
+		if stop == limit {
+			i = limit
+			break
+		}
+		i = f.slowly(text, stop-f.stepBack(text[i:stop], text[stop]), stop, limit)
+	}
+	f.chars = slices.Grow(append(f.chars, ' '), simd.Slack)
+	return simd.Squeeze(f.chars), f.scripts, text[i:]
+}
+
+// windowEnd ends a window at a space, or failing that between characters.
+func windowEnd(text string) int {
+	if len(text) <= Window {
+		return len(text)
+	}
+	if i := strings.LastIndexAny(text[Window/2:Window], " \n"); i >= 0 {
+		return Window/2 + i
+	}
+	end := Window
+	for end > Window-utf8.UTFMax && !utf8.RuneStart(text[end]) {
+		end--
+	}
+	return end
+}
+
+func (f *Folder) ascii(text string) []rune {
+	for i := range len(text) {
+		if c := text[i]; isLetter(c) {
+			f.chars = append(f.chars, rune(c|0x20))
+		} else {
+			f.space()
+		}
+	}
+	f.space()
+	return f.chars
+}
+
+func (f *Folder) space() {
+	if f.chars[len(f.chars)-1] != ' ' {
+		f.chars = append(f.chars, ' ')
+	}
+}
+
+func isGraphic(c byte) bool { return c > ' ' && c < utf8.RuneSelf }
+
+// stepBack undoes the end of what the kernel did, as far as the next byte may
+// change it, and returns that many bytes.
+func (f *Folder) stepBack(done string, next byte) int {
+	if done == "" {
+		return 0
+	}
+	if next >= utf8.RuneSelf {
+		r, size := utf8.DecodeLastRuneInString(done)
+		if entry(r)&simd.FoldRune != 0 {
+			f.chars = f.chars[:len(f.chars)-1]
+		}
+		return size
+	}
+	n := 0
+	for n < len(done) && isGraphic(done[len(done)-1-n]) {
+		n++
+	}
+	f.chars = f.chars[:len(f.chars)-n]
+	return n
+}
+
+// slowly folds text from i, past stop and on to where the kernel can take over,
+// and returns that place. Only markup takes it much past limit.
+func (f *Folder) slowly(text string, i, stop, limit int) int {
+	for i < limit {
+		c := text[i]
+		if i > stop && c < 0xF0 && (!isGraphic(c) || !isGraphic(text[i-1])) {
+			break
+		}
+		if isGraphic(c) {
+			if kind, n := Markup(text, i); n > 0 && f.replace(kind, text[i:i+n]) {
+				i += n
+				continue
+			}
+		}
+		r, size := utf8.DecodeRuneInString(text[i:])
+		if e := entry(r); e&simd.FoldSymbol != 0 && (e&stops == 0 || isGraphic(c)) || size == 1 && c >= utf8.RuneSelf ||
+			e&stops == 0 && !mayJoin(text[i+size:]) {
+			f.put(e)
+			i += size
+		} else {
+			i += f.normalise(text[i:])
+		}
+	}
+	return i
+}
+
+// mayJoin reports whether normalisation may join the start of s to what precedes it.
+func mayJoin(s string) bool {
+	if s == "" || s[0] < utf8.RuneSelf {
+		return false
+	}
+	r, _ := utf8.DecodeRuneInString(s)
+	return entry(r)&(stops|simd.FoldCloses) != 0
+}
+
+// normalise folds the first character of s with those that join it, and
+// returns their length.
+func (f *Folder) normalise(s string) int {
+	_, n := utf8.DecodeRuneInString(s)
+	for n < lookahead && mayJoin(s[n:]) && !norm.NFKC.PropertiesString(s[n:]).BoundaryBefore() {
+		_, size := utf8.DecodeRuneInString(s[n:])
+		n += size
+	}
+	for f.iter.InitString(norm.NFKC, s[:n]); !f.iter.Done(); {
+		for segment := f.iter.Next(); len(segment) > 0; {
+			r, size := utf8.DecodeRune(segment)
+			f.put(entry(r))
+			segment = segment[size:]
+		}
+	}
+	f.iter.InitString(norm.NFKC, "") // keep no hold on the caller's text
+	return n
+}
+
+// replace folds a piece of markup, unless the mode keeps that kind as text.
+func (f *Folder) replace(kind Kind, markup string) bool {
+	switch {
+	case kind == Entity:
+		r, _ := unescape(markup)
+		f.put(entry(r))
+	case kind == Tag || f.mode == Letters:
+		f.space()
+	case kind == Mention:
+		f.chars = append(f.chars, ' ', '@', ' ')
+	case kind == Address:
+		f.chars = append(f.chars, ' ', ':', '/', '/', ' ')
+	default:
+		return false
+	}
+	return true
+}
+
+func (f *Folder) put(entry uint32) {
+	f.scripts |= 1 << (entry >> simd.FoldScript % Scripts)
+	if entry&simd.FoldSymbol != 0 && f.mode == Letters {
+		f.chars = append(f.chars, ' ')
+	} else if r := rune(entry & simd.FoldRune); r != 0 {
+		f.chars = append(f.chars, r)
+	}
+}

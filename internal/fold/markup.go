@@ -1,0 +1,245 @@
+package fold
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A Kind is a sort of markup: text that is in no language.
+type Kind uint8
+
+// The kinds of markup.
+const (
+	Plain      Kind = iota // no markup
+	Address                // a URL, host name, e-mail address or file path
+	Mention                // @name
+	Hashtag                // #topic
+	Tag                    // <b>, or a whole script or style element
+	Entity                 // &amp;
+	Shortcode              // :smile: or :D
+	Identifier             // 7C41E09B or snake_case
+)
+
+// lookahead bounds the scans that may fail, to keep folding linear.
+const lookahead = 128
+
+// Markup returns the kind and length in bytes of the markup that starts at
+// text[i], if any does. Only tags and entities can start within a word.
+func Markup(text string, i int) (Kind, int) {
+	s := text[i:]
+	kind, n := Plain, 0
+	switch c := s[0]; {
+	case c == '<':
+		kind, n = Tag, tagLen(s)
+	case c == '&':
+		_, n = unescape(s)
+		kind = Entity
+	case c == ':' || c == ';':
+		kind, n = Shortcode, shortcodeLen(s)
+	case i > 0 && isAlnum(text[i-1]):
+	case c == '@':
+		kind, n = Mention, nameLen(s)
+	case c == '#':
+		kind, n = Hashtag, nameLen(s)
+	case isAddress(s):
+		kind, n = Address, addressLen(s)
+	case isAlnum(c):
+		kind, n = Identifier, identifierLen(s)
+	}
+	if n == 0 {
+		return Plain, 0
+	}
+	return kind, n
+}
+
+func isLetter(c byte) bool { return (c|0x20)-'a' < 26 }
+func isDigit(c byte) bool  { return c-'0' < 10 }
+func isAlnum(c byte) bool  { return isLetter(c) || isDigit(c) }
+
+// span returns how many bytes at the start of s are letters, digits or in extra.
+func span(s, extra string) int {
+	for i := range len(s) {
+		if !isAlnum(s[i]) && (s[i] == ' ' || strings.IndexByte(extra, s[i]) < 0) {
+			return i
+		}
+	}
+	return len(s)
+}
+
+func near(s string) string { return s[:min(len(s), lookahead)] }
+
+// nameLen measures @name or #name. Chinese and Japanese put no space after one,
+// so a name that starts in another script ends where theirs begins, and one
+// that would take in a whole clause is no name.
+func nameLen(s string) int {
+	const longestHan = 12
+	end, han := 1, 0
+	for end < len(s) {
+		r, size := utf8.DecodeRuneInString(s[end:])
+		script := ScriptOf(r)
+		joins := (r == '.' || r == '-' || r == '@') && s[0] == '@' && end > 1 && end+1 < len(s) && isAlnum(s[end+1])
+		if script == Common && r != '_' && !isDigit(s[end]) && !joins && entry(r)&^stops != 0 || script == Han && han == 0 && end > 1 {
+			break
+		}
+		if script == Han {
+			if han++; han > longestHan {
+				return 0
+			}
+		}
+		end += size
+	}
+	if end == 1 {
+		return 0
+	}
+	return end
+}
+
+func tagLen(s string) int {
+	end := 1 + strings.IndexAny(s[1:], "<>")
+	if end < 2 || s[end] != '>' {
+		return 0
+	}
+	if s[1] == '!' || s[1] == '?' {
+		return end + 1
+	}
+	inside := strings.TrimPrefix(s[1:end], "/")
+	name := inside[:span(inside, "-:")]
+	// "a <b and c> d" has no attributes, so it is prose.
+	if rest := strings.Trim(inside[len(name):], " /"); name == "" || !isLetter(name[0]) || rest != "" && !strings.Contains(rest, "=") {
+		return 0
+	}
+	if s[1] != '/' && (strings.EqualFold(name, "script") || strings.EqualFold(name, "style")) {
+		return end + 1 + contentLen(s[end+1:], name)
+	}
+	return end + 1
+}
+
+// contentLen measures s up to the closing tag of the element name, or gives 0
+// if the element opens again first or never closes.
+func contentLen(s, name string) int {
+	for i := 0; ; i++ {
+		next := strings.IndexByte(s[i:], '<')
+		if next < 0 {
+			return 0
+		}
+		i += next
+		rest, closes := strings.CutPrefix(s[i+1:], "/")
+		if len(rest) >= len(name) && strings.EqualFold(rest[:len(name)], name) {
+			if closes {
+				return i
+			}
+			return 0
+		}
+	}
+}
+
+type entity struct {
+	name string
+	char rune
+}
+
+// unescape returns the character for the entity that s starts with, and the
+// entity's length or 0. Unlike package html, it does not allocate.
+func unescape(s string) (rune, int) {
+	end := 1 + span(near(s[1:]), "#")
+	if end < 3 || end == len(s) || s[end] != ';' {
+		return 0, 0
+	}
+	number, numeric := strings.CutPrefix(s[1:end], "#")
+	if !numeric {
+		i, ok := slices.BinarySearchFunc(entities[:], number, func(e entity, name string) int { return strings.Compare(e.name, name) })
+		if !ok {
+			return 0, 0
+		}
+		return entities[i].char, end + 1
+	}
+	base, r := rune(10), rune(0)
+	if number[0]|0x20 == 'x' {
+		base, number = 16, number[1:]
+	}
+	for i := range len(number) {
+		digit := rune(strings.IndexByte("0123456789abcdef"[:base], number[i]|0x20))
+		if r = r*base + digit; digit < 0 || r > unicode.MaxRune {
+			return 0, 0
+		}
+	}
+	return r, end + 1
+}
+
+func shortcodeLen(s string) int {
+	end := 1 + span(near(s[1:]), "_+-")
+	if end > 2 && end < len(s) && s[0] == ':' && s[end] == ':' && strings.ContainsFunc(s[1:end], unicode.IsLetter) {
+		return end + 1
+	}
+	face := strings.TrimPrefix(s[1:end], "-")
+	if face != "" && strings.Trim(face, "DPpOoSsvV") == "" && strings.Count(face, face[:1]) == len(face) && (end == len(s) || s[end] <= ' ') {
+		return end
+	}
+	return 0
+}
+
+// isAddress is wary of bare host names, as people leave out the space after a
+// full stop: "ok.no" and "ciao.it" are words unless a path follows.
+func isAddress(s string) bool {
+	s = near(s)
+	if s[0] == '/' || s[0] == '\\' {
+		first := 1 + span(s[1:], "_.-")
+		return first > 1 && first+1 < len(s) && s[first] == s[0] && isAlnum(s[first+1])
+	}
+	if !isAlnum(s[0]) {
+		return false
+	}
+	end := span(s, "._+-")
+	host, rest := strings.TrimRight(s[:end], "."), s[end:]
+	switch {
+	case strings.HasPrefix(rest, "://") || len(host) == 1 && strings.HasPrefix(rest, `:\`):
+		return true
+	case strings.HasPrefix(rest, "@"):
+		return strings.Contains(strings.TrimRight(rest[1:1+span(rest[1:], ".-")], "."), ".")
+	case len(host) > 4 && strings.EqualFold(host[:4], "www."):
+		return true
+	}
+	dot := strings.LastIndexByte(host, '.')
+	if dot < 0 || host[dot-1] == '.' || !isLetter(host[dot+1]) {
+		return false
+	}
+	switch host[dot+1:] {
+	case "com", "org", "net", "edu", "gov", "info", "io", "uk", "ru", "html", "php", "pdf", "jpg", "png", "gif", "txt", "exe":
+		return true
+	}
+	return len(rest) > 1 && rest[0] == '/' && len(host)-dot > 2
+}
+
+func addressLen(s string) int {
+	for i, r := range s {
+		if r <= ' ' || r == '<' || r == '>' || r == '"' || r >= utf8.RuneSelf && ScriptOf(r) <= Hangul && ScriptOf(r) != Latin {
+			return len(strings.TrimRight(s[:i], ".,!?)"))
+		}
+	}
+	return len(strings.TrimRight(s, ".,!?)"))
+}
+
+// identifierLen measures a word that is joined by underscores, or that has a
+// digit and switches among digits, capitals and small letters three times or more.
+func identifierLen(s string) int {
+	word := strings.TrimRight(s[:span(s, "_")], "_")
+	switches, digits := 0, false
+	for i := 1; i < len(word); i++ {
+		a, b := word[i-1], word[i]
+		if b == '_' {
+			return len(word)
+		}
+		if isDigit(a) != isDigit(b) {
+			digits = true
+			switches++
+		} else if a >= 'a' && b <= 'Z' {
+			switches++
+		}
+	}
+	if digits && switches >= 3 {
+		return len(word)
+	}
+	return 0
+}

@@ -1,0 +1,58 @@
+package fold
+
+import (
+	"unicode"
+
+	"github.com/hdlang/hdlang/internal/simd"
+)
+
+// A Script is a writing system. Saved models depend on the numbering.
+type Script uint8
+
+// The scripts that code refers to by name.
+const (
+	Common Script = iota // spaces, digits, punctuation and emoji
+	Latin
+	Han // with the kana and Bopomofo, which are written among it
+	Hangul
+	Other Script = Scripts - 1 // every script without a number of its own
+
+	// Scripts is how many there are: a set of them fits in a uint32.
+	Scripts = 32
+)
+
+var scripts = [Scripts]struct {
+	name  string
+	table *unicode.RangeTable
+}{
+	{"Common", unicode.Common}, {"Latin", unicode.Latin}, {"Han", unicode.Han}, {"Hangul", unicode.Hangul},
+	{"Cyrillic", unicode.Cyrillic}, {"Greek", unicode.Greek}, {"Armenian", unicode.Armenian},
+	{"Georgian", unicode.Georgian}, {"Hebrew", unicode.Hebrew}, {"Arabic", unicode.Arabic},
+	{"Syriac", unicode.Syriac}, {"Thaana", unicode.Thaana}, {"Ethiopic", unicode.Ethiopic},
+	{"Tifinagh", unicode.Tifinagh}, {"Devanagari", unicode.Devanagari}, {"Bengali", unicode.Bengali},
+	{"Gurmukhi", unicode.Gurmukhi}, {"Gujarati", unicode.Gujarati}, {"Oriya", unicode.Oriya},
+	{"Tamil", unicode.Tamil}, {"Telugu", unicode.Telugu}, {"Kannada", unicode.Kannada},
+	{"Malayalam", unicode.Malayalam}, {"Sinhala", unicode.Sinhala}, {"Thai", unicode.Thai},
+	{"Lao", unicode.Lao}, {"Tibetan", unicode.Tibetan}, {"Myanmar", unicode.Myanmar},
+	{"Khmer", unicode.Khmer}, {"Mongolian", unicode.Mongolian}, {"Cherokee", unicode.Cherokee},
+	{"Other", &unicode.RangeTable{}},
+}
+
+func (s Script) String() string { return scripts[s].name }
+
+// ScriptOf returns the script of a letter or of a mark that is kept, and
+// Common for any other character.
+func ScriptOf(r rune) Script { return Script(entry(r) >> simd.FoldScript % Scripts) }
+
+// lookUpScript is ScriptOf for a letter or mark, without the table.
+func lookUpScript(r rune) Script {
+	if r == 'ー' || unicode.In(r, unicode.Hiragana, unicode.Katakana, unicode.Bopomofo) {
+		return Han
+	}
+	for s := range scripts {
+		if unicode.Is(scripts[s].table, r) {
+			return Script(s)
+		}
+	}
+	return Other
+}
