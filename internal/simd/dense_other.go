@@ -1,3 +1,5 @@
+//go:build purego || !(amd64 || arm64)
+
 package simd
 
 func hammingMany(dst []int32, query, vectors []uint64) { hammingManyPortable(dst, query, vectors) }
@@ -12,7 +14,7 @@ func countGrams(planes, table []uint64, text []uint32, order int) {
 	countGramsPortable(planes, table, text, order)
 }
 
-func countPairs(planes, table []uint64, text []uint32, opening bool) {
+func countPairs(planes, table []uint64, text []uint32, opening int) {
 	countPairsPortable(planes, table, text, opening)
 }
 

@@ -80,12 +80,12 @@ func (t *Tally) AddBigramsAndTrigrams(table []uint64, text []uint32, opening boo
 	if trigrams < 0 {
 		return
 	}
-	n := 2 * trigrams
+	extra := 0
 	if opening {
-		n++
+		extra = 1
 	}
-	countPairs(t.target(trigrams)[:(runPlanes+1)*t.width], table, text, opening)
-	t.absorb(n, runPlanes+1)
+	countPairs(t.target(trigrams)[:(runPlanes+1)*t.width], table, text, extra)
+	t.absorb(2*trigrams+extra, runPlanes+1)
 }
 
 // Majority sets the bits of dst that more than half of the n-grams have, and

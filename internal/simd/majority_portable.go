@@ -49,13 +49,13 @@ func countGramsPortable(planes, table []uint64, text []uint32, order int) {
 
 // countPairsPortable sets runPlanes+1 planes to the counts that
 // AddBigramsAndTrigrams describes.
-func countPairsPortable(planes, table []uint64, text []uint32, opening bool) {
+func countPairsPortable(planes, table []uint64, text []uint32, opening int) {
 	var buffer runBuffer
 	width, carries := len(planes)/(runPlanes+1), buffer[:len(text)-2]
 	for w := range uint32(width) {
 		var ones uint64
 		first, second := text[0]+w, text[1]+w
-		if opening {
+		if opening != 0 {
 			ones = table[first-BlockWords] ^ table[second]
 		}
 		for i, start := range text[2:][:len(carries)] {

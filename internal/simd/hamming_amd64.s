@@ -1,0 +1,211 @@
+//go:build !purego
+
+#include "textflag.h"
+
+#define DST    DI
+#define LEFT   R8  // vectors still to do
+#define QUERY  SI
+#define VECTOR DX
+#define SIZE   R9  // bytes in a vector
+#define WHOLE  R10 // bytes in its whole blocks
+#define AT     AX  // offset into both
+#define SECOND R11 // the three vectors after VECTOR
+#define THIRD  R12
+#define FOURTH R13
+#define TAIL   K1  // the words after the last whole block
+
+#define ARGUMENTS \
+	MOVQ dst_base+0(FP), DST;         \
+	MOVQ dst_len+8(FP), LEFT;         \
+	MOVQ query_base+24(FP), QUERY;    \
+	MOVQ query_len+32(FP), SIZE;      \
+	MOVQ vectors_base+48(FP), VECTOR; \
+	SHLQ $3, SIZE;                    \
+	MOVQ SIZE, WHOLE;                 \
+	ANDQ $-64, WHOLE
+
+// These add to sum the distance between Z4 and a block of vector, or its tail.
+#define BLOCK(vector, sum) \
+	VPXORQ   (vector)(AT*1), Z4, Z5; \
+	VPOPCNTQ Z5, Z5;                 \
+	VPADDQ   Z5, sum, sum
+
+#define PART(vector, sum) \
+	VPXORQ.Z (vector)(AT*1), Z4, TAIL, Z5; \
+	VPOPCNTQ Z5, Z5;                       \
+	VPADDQ   Z5, sum, sum
+
+// FOLD adds the four 128-bit lanes of Z0 into X0, as 32-bit numbers.
+#define FOLD \
+	VEXTRACTI64X4 $1, Z0, Y1; \
+	VPADDD        Y1, Y0, Y0; \
+	VEXTRACTI128  $1, Y0, X1; \
+	VPADDD        X1, X0, X0
+
+// func hammingManyAVX512(dst []int32, query, vectors []uint64)
+//
+// Four vectors at a time share each load of the query, and one reduction.
+TEXT ·hammingManyAVX512(SB), NOSPLIT, $0-72
+	ARGUMENTS
+	MOVQ  query_len+32(FP), CX
+	ANDL  $7, CX
+	MOVL  $0xff, AT
+	BZHIL CX, AT, AT
+	KMOVB AT, TAIL
+	JMP   choose
+
+four:
+	LEAQ  (VECTOR)(SIZE*1), SECOND
+	LEAQ  (VECTOR)(SIZE*2), THIRD
+	LEAQ  (SECOND)(SIZE*2), FOURTH
+	VPXOR X1, X1, X1
+	VPXOR X2, X2, X2
+	VPXOR X3, X3, X3
+	TESTQ WHOLE, WHOLE
+	JZ    fourTails
+
+fourBlocks:
+	VMOVDQU64 (QUERY)(AT*1), Z4
+	BLOCK(VECTOR, Z0)
+	BLOCK(SECOND, Z1)
+	BLOCK(THIRD, Z2)
+	BLOCK(FOURTH, Z3)
+	ADDQ      $64, AT
+	CMPQ      AT, WHOLE
+	JB        fourBlocks
+	CMPQ      AT, SIZE
+	JEQ       fourSums
+
+fourTails:
+	VMOVDQU64.Z (QUERY)(AT*1), TAIL, Z4
+	PART(VECTOR, Z0)
+	PART(SECOND, Z1)
+	PART(THIRD, Z2)
+	PART(FOURTH, Z3)
+
+fourSums:
+	// Interleave the sums, 32 bits each, so that every lane has all four.
+	VPSLLQ      $32, Z1, Z1
+	VPSLLQ      $32, Z3, Z3
+	VPORQ       Z1, Z0, Z0
+	VPORQ       Z3, Z2, Z2
+	VPUNPCKHQDQ Z2, Z0, Z1
+	VPUNPCKLQDQ Z2, Z0, Z0
+	VPADDD      Z1, Z0, Z0
+	FOLD
+	VMOVDQU     X0, (DST)
+	ADDQ        $16, DST
+	LEAQ        (VECTOR)(SIZE*4), VECTOR
+	SUBQ        $4, LEFT
+
+choose:
+	XORL  AT, AT
+	VPXOR X0, X0, X0
+	CMPQ  LEFT, $4
+	JAE   four
+	TESTQ LEFT, LEFT
+	JZ    done
+	TESTQ WHOLE, WHOLE
+	JZ    oneTail
+
+oneBlock:
+	VMOVDQU64 (QUERY)(AT*1), Z4
+	BLOCK(VECTOR, Z0)
+	ADDQ      $64, AT
+	CMPQ      AT, WHOLE
+	JB        oneBlock
+	CMPQ      AT, SIZE
+	JEQ       oneSum
+
+oneTail:
+	VMOVDQU64.Z (QUERY)(AT*1), TAIL, Z4
+	PART(VECTOR, Z0)
+
+oneSum:
+	FOLD
+	VPSHUFD $2, X0, X1
+	VPADDD  X1, X0, X0
+	VMOVD   X0, (DST)
+	ADDQ    $4, DST
+	ADDQ    SIZE, VECTOR
+	DECQ    LEFT
+	JMP     choose
+
+done:
+	VZEROUPPER
+	RET
+
+// AVX2 has no population count, so it looks nibbles up. Low nibbles give 4 plus
+// their count and high ones 4 minus it: the sum of absolute differences then
+// adds the two and widens them in one instruction.
+DATA hammingNibbles<>+0(SB)/8, $0x0706060506050504
+DATA hammingNibbles<>+8(SB)/8, $0x0807070607060605
+DATA hammingNibbles<>+16(SB)/8, $0x0102020302030304
+DATA hammingNibbles<>+24(SB)/8, $0x0001010201020203
+DATA hammingNibbles<>+32(SB)/1, $0x0f
+GLOBL hammingNibbles<>(SB), RODATA|NOPTR, $33
+
+#define PLUS   Y13
+#define MINUS  Y14
+#define NIBBLE Y12
+#define TOTAL  BX // the distance over the words after the last whole block
+
+#define LOOK_UP(offset, low, high) \
+	VMOVDQU offset(QUERY)(AT*1), low;       \
+	VPXOR   offset(VECTOR)(AT*1), low, low; \
+	VPSRLW  $4, low, high;                  \
+	VPAND   NIBBLE, low, low;               \
+	VPAND   NIBBLE, high, high;             \
+	VPSHUFB low, PLUS, low;                 \
+	VPSHUFB high, MINUS, high
+
+// func hammingManyAVX2(dst []int32, query, vectors []uint64)
+TEXT ·hammingManyAVX2(SB), NOSPLIT, $0-72
+	ARGUMENTS
+	VBROADCASTI128 hammingNibbles<>+0(SB), PLUS
+	VBROADCASTI128 hammingNibbles<>+16(SB), MINUS
+	VPBROADCASTB   hammingNibbles<>+32(SB), NIBBLE
+
+vector:
+	XORL  AT, AT
+	XORL  TOTAL, TOTAL
+	VPXOR X0, X0, X0
+	TESTQ WHOLE, WHOLE
+	JZ    word
+
+block:
+	LOOK_UP(0, Y1, Y2)
+	LOOK_UP(32, Y3, Y4)
+	VPADDB  Y3, Y1, Y1
+	VPADDB  Y4, Y2, Y2
+	VPSADBW Y2, Y1, Y1
+	VPADDQ  Y1, Y0, Y0
+	ADDQ    $64, AT
+	CMPQ    AT, WHOLE
+	JB      block
+	CMPQ    AT, SIZE
+	JEQ     sum
+
+word:
+	MOVQ    (QUERY)(AT*1), CX
+	XORQ    (VECTOR)(AT*1), CX
+	POPCNTQ CX, CX
+	ADDL    CX, TOTAL
+	ADDQ    $8, AT
+	CMPQ    AT, SIZE
+	JB      word
+
+sum:
+	VEXTRACTI128 $1, Y0, X1
+	VPADDD       X1, X0, X0
+	VPSHUFD      $2, X0, X1
+	VPADDD       X1, X0, X0
+	VMOVD        X0, CX
+	ADDL         CX, TOTAL
+	MOVL         TOTAL, (DST)
+	ADDQ         $4, DST
+	ADDQ         SIZE, VECTOR
+	DECQ         LEFT
+	JNZ          vector
+	VZEROUPPER
+	RET

@@ -1,0 +1,127 @@
+// What the AVX2 and AVX-512 majority kernels share. Each defines COLUMN, the
+// bytes in its registers, and MOVE, their unaligned move.
+
+#define PLANES DI // this column of the lowest plane
+#define TABLE  SI // this column of the table
+#define TEXT0  R8 // the first character
+#define END    R9 // where the cursor stops
+#define CURSOR DX
+#define COUNT  R10 // leaves in a column
+#define STRIDE R11 // bytes in a plane
+#define LEFT   R12 // bytes of a plane still to do
+#define OUT    R13 // the next plane to store
+#define OPTION R14 // the order, or whether the opening bigram counts
+#define CH0    AX
+#define CH1    BX
+#define CH2    CX
+#define CH3    R15
+
+// R15 is free even when linking dynamically, as these kernels use no globals.
+
+#define ARGUMENTS \
+	MOVQ planes+0(FP), PLANES;   \
+	MOVQ width+8(FP), STRIDE;    \
+	MOVQ table+16(FP), TABLE;    \
+	MOVQ text+24(FP), TEXT0;     \
+	MOVQ n+32(FP), COUNT;        \
+	MOVQ option+40(FP), OPTION;  \
+	SHLQ $3, STRIDE;             \
+	MOVQ STRIDE, LEFT;           \
+	LEAQ (TEXT0)(COUNT*4), END
+
+#define START_COLUMN         MOVQ TEXT0, CURSOR; MOVQ PLANES, OUT
+#define NEXT_COLUMN(label)   ADDQ $COLUMN, PLANES; ADDQ $COLUMN, TABLE; SUBQ $COLUMN, LEFT; JNZ label
+#define ADVANCE(n)           ADDQ $(4*n), CURSOR
+#define UNLESS_BIT(b, label) TESTQ $(1<<b), COUNT; JZ label
+#define IF_AT_END(label)     CMPQ CURSOR, END; JEQ label
+#define UNLESS_AT_END(label) CMPQ CURSOR, END; JNE label
+#define UNLESS_OPTION(label) TESTQ OPTION, OPTION; JZ label
+#define FINISH               VZEROUPPER; RET
+
+#define PERMUTED(k, ch) (-64*k)(TABLE)(ch*8)
+#define CHAR(i, ch)     MOVL (4*(i))(CURSOR), ch
+#define FETCH(k, ch, v) MOVE PERMUTED(k, ch), v
+#define BIND(k, ch, v)  XOR(PERMUTED(k, ch), v)
+#define STORE(v)        MOVE v, (OUT); ADDQ STRIDE, OUT
+#define ZERO(v)         XOR(v, v)
+
+// ANYGRAM walks back through OPTION characters, a block lower for each.
+#define ANYGRAM(v, i, p, q, r) \
+	MOVQ OPTION, CH0;                  \
+	MOVQ TABLE, CH1;                   \
+	ZERO(v);                           \
+	MOVL (4*(i)-4)(CURSOR)(CH0*4), CH2; \
+	XOR((CH1)(CH2*8), v);              \
+	SUBQ $64, CH1;                     \
+	DECQ CH0;                          \
+	JNZ  -4(PC)
+
+// ADD_PLANES is the body of addPlanes. OUT and CURSOR walk up the planes of
+// total and of run, until END and TEXT0.
+#define ADD_PLANES \
+	MOVQ total_base+0(FP), PLANES; \
+	MOVQ total_len+8(FP), END;     \
+	MOVQ run_base+24(FP), TABLE;   \
+	MOVQ run_len+32(FP), TEXT0;    \
+	MOVQ width+48(FP), STRIDE;     \
+	LEAQ (PLANES)(END*8), END;     \
+	LEAQ (TABLE)(TEXT0*8), TEXT0;  \
+	SHLQ $3, STRIDE;               \
+	MOVQ STRIDE, LEFT;             \
+column:                            \
+	MOVQ PLANES, OUT;              \
+	MOVQ TABLE, CURSOR;            \
+	ZERO(TA);                      \
+both:                              \
+	MOVE (OUT), TC;                \
+	MOVE (CURSOR), TB;             \
+	FULL(TC, TA, TB);              \
+	STORE(TC);                     \
+	ADDQ STRIDE, CURSOR;           \
+	CMPQ CURSOR, TEXT0;            \
+	JB   both;                     \
+carry:                             \
+	CMPQ OUT, END;                 \
+	JAE  next;                     \
+	MOVE (OUT), TC;                \
+	HALF(TC, TA);                  \
+	STORE(TC);                     \
+	JMP  carry;                    \
+next:                              \
+	NEXT_COLUMN(column);           \
+	FINISH
+
+// EXCEEDS is the body of exceeds. It goes a plane at a time, reading the verdict
+// so far from TABLE: the ties at first, and then dst.
+#define EXCEEDS \
+	MOVQ dst_base+0(FP), OUT;        \
+	MOVQ dst_len+8(FP), STRIDE;      \
+	MOVQ planes_base+24(FP), PLANES; \
+	MOVQ planes_len+32(FP), END;     \
+	MOVQ ties_base+48(FP), TABLE;    \
+	MOVQ limit+72(FP), COUNT;        \
+	LEAQ (PLANES)(END*8), END;       \
+	SHLQ $3, STRIDE;                 \
+plane:                               \
+	XORL CURSOR, CURSOR;             \
+	SHRQ $1, COUNT;                  \
+	JCS  one;                        \
+zero:                                \
+	SWEEP(VOR, zero);                \
+	JMP  next;                       \
+one:                                 \
+	SWEEP(VAND, one);                \
+next:                                \
+	MOVQ OUT, TABLE;                 \
+	ADDQ STRIDE, PLANES;             \
+	CMPQ PLANES, END;                \
+	JB   plane;                      \
+	FINISH
+
+#define SWEEP(op, label) \
+	MOVE (TABLE)(CURSOR*1), TA;      \
+	op   (PLANES)(CURSOR*1), TA, TA; \
+	MOVE TA, (OUT)(CURSOR*1);        \
+	ADDQ $COLUMN, CURSOR;            \
+	CMPQ CURSOR, STRIDE;             \
+	JB   label

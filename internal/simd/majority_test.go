@@ -1,0 +1,137 @@
+package simd
+
+import (
+	"math/rand/v2"
+	"testing"
+)
+
+// A tallyCheck feeds a Tally, with all its buffers against guard pages, and
+// keeps the same counts the plain way.
+type tallyCheck struct {
+	t      *testing.T
+	random *rand.Rand
+	tally  *Tally
+	table  []uint64
+	text   []uint32
+	got    []uint64
+	ties   []uint64
+	votes  []int // ones minus zeros
+	grams  int
+}
+
+const tallyTestOrder = 6 // the highest tried
+
+func newTallyCheck(t *testing.T, blocks int) *tallyCheck {
+	random, width := rand.New(rand.NewPCG(4, 4)), blocks*BlockWords
+	c := &tallyCheck{
+		t:      t,
+		random: random,
+		tally:  NewTally(blocks),
+		table:  guardedNoise(t, random, 12*BlockWords+width),
+		text:   guarded[uint32](t, MaxRun+tallyTestOrder),
+		got:    guardedNoise(t, random, width),
+		ties:   guardedNoise(t, random, width),
+		votes:  make([]int, 64*width),
+	}
+	c.tally.total = guardedNoise(t, random, len(c.tally.total))
+	c.tally.run = guardedNoise(t, random, len(c.tally.run))
+	return c
+}
+
+// draw returns n characters from an alphabet whose last vector ends the table.
+func (c *tallyCheck) draw(n, alphabet int) []uint32 {
+	text := c.text[len(c.text)-n:]
+	for i := range text {
+		text[i] = uint32((12 - c.random.IntN(alphabet)) * BlockWords)
+	}
+	return text
+}
+
+func (c *tallyCheck) vote(text []uint32, order int) {
+	for ; len(text) >= order; text = text[1:] {
+		c.grams++
+		for w := range c.got {
+			var word uint64
+			for k, start := range text[:order] {
+				word ^= c.table[int(start)-(order-1-k)*BlockWords+w]
+			}
+			for bit := range 64 {
+				c.votes[64*w+bit] += 2*int(word>>bit&1) - 1
+			}
+		}
+	}
+}
+
+func (c *tallyCheck) addGrams(n, order, alphabet int) {
+	text := c.draw(n+order-1, alphabet)
+	c.tally.AddGrams(c.table, text, order)
+	c.vote(text, order)
+}
+
+func (c *tallyCheck) addPairs(n int, opening bool, alphabet int) {
+	text := c.draw(n+2, alphabet)
+	c.tally.AddBigramsAndTrigrams(c.table, text, opening)
+	c.vote(text, 3)
+	if !opening {
+		text = text[1:]
+	}
+	c.vote(text, 2)
+}
+
+func (c *tallyCheck) verifyAndReset() {
+	c.t.Helper()
+	if c.tally.Len() != c.grams {
+		c.t.Fatalf("counted %d n-grams, want %d", c.tally.Len(), c.grams)
+	}
+	c.tally.Majority(c.got, c.ties)
+	for i, vote := range c.votes {
+		if want := vote > 0 || vote == 0 && bitAt(c.ties, i) == 1; (bitAt(c.got, i) == 1) != want {
+			c.t.Fatalf("%d n-grams: bit %d is %v for a vote of %+d", c.grams, i, !want, vote)
+		}
+	}
+	c.tally.Reset()
+	clear(c.votes)
+	c.grams = 0
+}
+
+func TestTallyOfOneRun(t *testing.T) {
+	lengths := []int{63, 64, 65, 127, 128, 129, 240, MaxRun - 1, MaxRun}
+	for n := range 34 {
+		lengths = append(lengths, n)
+	}
+	eachKernel(t, func(t *testing.T) {
+		for blocks := 1; blocks <= 5; blocks++ {
+			c := newTallyCheck(t, blocks)
+			for _, n := range lengths {
+				for _, alphabet := range []int{1, 8} { // one letter drives counts to their limit
+					for order := 1; order <= tallyTestOrder; order++ {
+						c.addGrams(n, order, alphabet)
+						c.verifyAndReset()
+					}
+					for _, opening := range []bool{false, true} {
+						c.addPairs(n, opening, alphabet)
+						c.verifyAndReset()
+					}
+				}
+			}
+		}
+	})
+}
+
+func TestTallyOfManyRuns(t *testing.T) {
+	eachKernel(t, func(t *testing.T) {
+		c := newTallyCheck(t, 3)
+		for _, runs := range []int{2, 2, 2, 3, 40, 2, 5, 9} {
+			for _, alphabet := range []int{1, 8} {
+				for range runs {
+					if n, order := c.random.IntN(MaxRun+1), c.random.IntN(5); order == 0 {
+						c.addPairs(n, n%2 == 0, alphabet)
+					} else {
+						c.addGrams(n, order, alphabet)
+					}
+				}
+				c.verifyAndReset()
+			}
+		}
+	})
+}

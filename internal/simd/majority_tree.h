@@ -1,0 +1,60 @@
+// The adder tree that every instruction set shares: see majority.go for the
+// method, and majority_count.h for the loop around it.
+//
+// An instruction set's file names these registers:
+//
+//	PLANE0-PLANE7  the counts of one column, a register's width of the vectors
+//	UNITS          the plane below those, when bigrams and trigrams are paired
+//	TA-TE          carries on their way up the tree
+//	HEAD           the part of a trigram that its last bigram lacks
+//	CH0-CH3        the last few characters' places in the table
+//
+// and defines these operations:
+//
+//	CHAR(i, ch)        ch = the place of the i-th character from the cursor
+//	FETCH(k, ch, v)    v = this column of ch's vector, permuted k times
+//	BIND(k, ch, v)     v ^= the same
+//	FULL(sum, a, b)    add a and b to sum, leaving the carry in a; b is lost
+//	HALF(sum, a)       add a to sum, leaving the carry in a
+//	XOR(a, v)          v ^= a
+//	PICK(mask, a, v)   v = a wherever mask is set
+//	ANYGRAM            the leaf for any order, which needs a loop
+
+// A leaf macro makes the tree's i-th input from the cursor in v. It finds the
+// two characters before the newest in p and q, and loads the newest into r.
+#define BIGRAM(v, i, p, q, r) \
+	CHAR(i+1, r);   \
+	FETCH(1, q, v); \
+	BIND(0, r, v)
+
+#define TRIGRAM(v, i, p, q, r) \
+	BIGRAM(v, i+1, p, q, r); \
+	BIND(2, p, v)
+
+// PAIR adds a trigram and its last bigram to UNITS, and gives the carry.
+#define PAIR(v, i, p, q, r) \
+	BIGRAM(v, i+1, p, q, r); \
+	FETCH(2, p, HEAD);       \
+	PICK(HEAD, UNITS, v);    \
+	XOR(HEAD, UNITS)
+
+// Each of these adds that many leaves, from the i-th, and leaves in a the carry
+// out of the highest plane that it touches.
+#define TWO(a, b, i, p, q, r, s) \
+	LEAVES(a, b, i, p, q, r, s); \
+	FULL(PLANE0, a, b)
+
+#define FOUR(a, b, c, i) \
+	TWO(a, b, i, CH0, CH1, CH2, CH3);   \
+	TWO(b, c, i+2, CH2, CH3, CH0, CH1); \
+	FULL(PLANE1, a, b)
+
+#define EIGHT(a, b, c, d, i) \
+	FOUR(a, b, c, i);   \
+	FOUR(b, c, d, i+4); \
+	FULL(PLANE2, a, b)
+
+#define SIXTEEN(a, b, c, d, e) \
+	EIGHT(a, b, c, d, 0); \
+	EIGHT(b, c, d, e, 8); \
+	FULL(PLANE3, a, b)
