@@ -31,8 +31,8 @@ type Encoder struct {
 type workspace struct {
 	items  *itemTable
 	tally  *simd.Tally
-	ties   []uint64 // whole blocks
-	padded []uint64 // the result, when the dimension is not whole blocks
+	ties   []uint64 // as wide as the tally
+	padded []uint64 // the result, when the tally is wider than a vector
 	starts [simd.MaxRun + MaxOrder - 1]uint32
 }
 
@@ -96,14 +96,11 @@ func (e *Encoder) count(w *workspace, chars []rune, context int, opening bool) {
 }
 
 func (e *Encoder) newWorkspace() *workspace {
-	blocks := blocksFor(e.dim / 64)
-	paddedDim := 64 * simd.BlockWords * blocks
+	width := simd.TallyWidth(e.dim / 64)
 	return &workspace{
 		items:  newItemTable(e.dim/64, e.seed, e.longest-1),
-		tally:  simd.NewTally(blocks),
-		ties:   tieBreak(paddedDim).words,
-		padded: New(paddedDim).words,
+		tally:  simd.NewTally(width),
+		ties:   tieBreak(64 * width).words,
+		padded: New(64 * width).words,
 	}
 }
-
-func blocksFor(words int) int { return (words + simd.BlockWords - 1) / simd.BlockWords }

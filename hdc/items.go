@@ -28,7 +28,7 @@ type itemTable struct {
 
 func newItemTable(width int, seed uint64, permutations int) *itemTable {
 	// An odd number of blocks spreads the rows over all of the cache's sets.
-	stride := ((permutations + blocksFor(width)) | 1) * simd.BlockWords
+	stride := ((permutations + simd.TallyWidth(width)/simd.BlockWords) | 1) * simd.BlockWords
 	return &itemTable{
 		seed:    seed,
 		width:   width,

@@ -51,9 +51,18 @@ type Tally struct {
 	run   []uint64 // the counts of one call, on their way into total
 }
 
-// NewTally returns an empty tally for vectors of the given number of blocks.
-func NewTally(blocks int) *Tally {
-	width := blocks * BlockWords
+// TallyWidth rounds a vector's words up to the widest column that a kernel takes.
+func TallyWidth(words int) int {
+	const column = 2 * BlockWords
+	return (words + column - 1) / column * column
+}
+
+// NewTally returns an empty tally for vectors of width words, which must be a
+// result of TallyWidth.
+func NewTally(width int) *Tally {
+	if width != TallyWidth(width) {
+		panic("simd: NewTally: width is not whole columns")
+	}
 	size := (runPlanes + 1) * width
 	return &Tally{width: width, total: AlignedWords(size), run: AlignedWords(size)}
 }

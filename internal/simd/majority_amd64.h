@@ -1,5 +1,6 @@
 // What the AVX2 and AVX-512 majority kernels share. Each defines COLUMN, the
-// bytes in its registers, and MOVE, their unaligned move.
+// bytes that it takes at a time, and the macros that READ and WRITE so many, in
+// READ_INSTRUCTIONS instructions.
 
 #define PLANES DI // this column of the lowest plane
 #define TABLE  SI // this column of the table
@@ -38,11 +39,10 @@
 #define UNLESS_OPTION(label) TESTQ OPTION, OPTION; JZ label
 #define FINISH               VZEROUPPER; RET
 
-#define PERMUTED(k, ch) (-64*k)(TABLE)(ch*8)
 #define CHAR(i, ch)     MOVL (4*(i))(CURSOR), ch
-#define FETCH(k, ch, v) MOVE PERMUTED(k, ch), v
-#define BIND(k, ch, v)  XOR(PERMUTED(k, ch), v)
-#define STORE(v)        MOVE v, (OUT); ADDQ STRIDE, OUT
+#define FETCH(k, ch, v) READ(-64*k, (TABLE)(ch*8), v)
+#define BIND(k, ch, v)  READ_XOR(-64*k, (TABLE)(ch*8), v)
+#define STORE(v)        WRITE(v, (OUT)); ADDQ STRIDE, OUT
 #define ZERO(v)         XOR(v, v)
 
 // ANYGRAM walks back through OPTION characters, a block lower for each.
@@ -51,10 +51,10 @@
 	MOVQ TABLE, CH1;                   \
 	ZERO(v);                           \
 	MOVL (4*(i)-4)(CURSOR)(CH0*4), CH2; \
-	XOR((CH1)(CH2*8), v);              \
+	READ_XOR(0, (CH1)(CH2*8), v);         \
 	SUBQ $64, CH1;                     \
 	DECQ CH0;                          \
-	JNZ  -4(PC)
+	JNZ  (-3-READ_INSTRUCTIONS)(PC)
 
 // ADD_PLANES is the body of addPlanes. OUT and CURSOR walk up the planes of
 // total and of run, until END and TEXT0.
@@ -73,8 +73,8 @@ column:                            \
 	MOVQ TABLE, CURSOR;            \
 	ZERO(TA);                      \
 both:                              \
-	MOVE (OUT), TC;                \
-	MOVE (CURSOR), TB;             \
+	READ(0, (OUT), TC);            \
+	READ(0, (CURSOR), TB);         \
 	FULL(TC, TA, TB);              \
 	STORE(TC);                     \
 	ADDQ STRIDE, CURSOR;           \
@@ -83,7 +83,7 @@ both:                              \
 carry:                             \
 	CMPQ OUT, END;                 \
 	JAE  next;                     \
-	MOVE (OUT), TC;                \
+	READ(0, (OUT), TC);            \
 	HALF(TC, TA);                  \
 	STORE(TC);                     \
 	JMP  carry;                    \
@@ -107,10 +107,10 @@ plane:                               \
 	SHRQ $1, COUNT;                  \
 	JCS  one;                        \
 zero:                                \
-	SWEEP(VOR, zero);                \
+	SWEEP(READ_OR, zero);            \
 	JMP  next;                       \
 one:                                 \
-	SWEEP(VAND, one);                \
+	SWEEP(READ_AND, one);            \
 next:                                \
 	MOVQ OUT, TABLE;                 \
 	ADDQ STRIDE, PLANES;             \
@@ -119,9 +119,9 @@ next:                                \
 	FINISH
 
 #define SWEEP(op, label) \
-	MOVE (TABLE)(CURSOR*1), TA;      \
-	op   (PLANES)(CURSOR*1), TA, TA; \
-	MOVE TA, (OUT)(CURSOR*1);        \
+	READ(0, (TABLE)(CURSOR*1), TA);  \
+	op((PLANES)(CURSOR*1), TA);      \
+	WRITE(TA, (OUT)(CURSOR*1));      \
 	ADDQ $COLUMN, CURSOR;            \
 	CMPQ CURSOR, STRIDE;             \
 	JB   label

@@ -88,6 +88,7 @@ TEXT ·countBigramsNEON(SB), NOSPLIT, $0-48
 	ARGUMENTS
 #define PRIME CHAR(0, CH1)
 #define LEAF(v, i, p, q, r) BIGRAM(v, i, p, q, r)
+#define LEAVES(a, b, i, p, q, r, s) LEAF_BY_LEAF(a, b, i, p, q, r, s)
 #include "majority_count.h"
 
 // func countTrigramsNEON(planes *uint64, width int, table *uint64, text *uint32, n, option int)
@@ -95,6 +96,7 @@ TEXT ·countTrigramsNEON(SB), NOSPLIT, $0-48
 	ARGUMENTS
 #define PRIME CHAR(0, CH0); CHAR(1, CH1)
 #define LEAF(v, i, p, q, r) TRIGRAM(v, i, p, q, r)
+#define LEAVES(a, b, i, p, q, r, s) LEAF_BY_LEAF(a, b, i, p, q, r, s)
 #include "majority_count.h"
 
 // func countAnyGramsNEON(planes *uint64, width int, table *uint64, text *uint32, n, option int)
@@ -102,6 +104,7 @@ TEXT ·countAnyGramsNEON(SB), NOSPLIT, $0-48
 	ARGUMENTS
 #define PRIME NOP
 #define LEAF(v, i, p, q, r) ANYGRAM(v, i, p, q, r)
+#define LEAVES(a, b, i, p, q, r, s) LEAF_BY_LEAF(a, b, i, p, q, r, s)
 #include "majority_count.h"
 
 // func countPairsNEON(planes *uint64, width int, table *uint64, text *uint32, n, option int)
@@ -110,6 +113,7 @@ TEXT ·countPairsNEON(SB), NOSPLIT, $0-48
 #define PAIRED
 #define PRIME CHAR(0, CH0); CHAR(1, CH1)
 #define LEAF(v, i, p, q, r) PAIR(v, i, p, q, r)
+#define LEAVES(a, b, i, p, q, r, s) LEAF_BY_LEAF(a, b, i, p, q, r, s)
 #include "majority_count.h"
 
 // func addPlanesNEON(total, run []uint64, width int)

@@ -21,9 +21,13 @@
 #define SPARE  Y15
 
 #define COLUMN 32
-#define MOVE   VMOVDQU
-#define VAND   VPAND
-#define VOR    VPOR
+#define READ_INSTRUCTIONS 1
+
+#define READ(at, base, v)     VMOVDQU (at)base, v
+#define WRITE(v, base)        VMOVDQU v, base
+#define READ_XOR(at, base, v) VPXOR (at)base, v, v
+#define READ_AND(base, v)     VPAND base, v, v
+#define READ_OR(base, v)      VPOR base, v, v
 
 #define XOR(a, v)        VPXOR a, v, v
 #define PICK(mask, a, v) VPAND a, mask, SPARE; VPANDN v, mask, v; VPOR SPARE, v, v
@@ -45,6 +49,7 @@ TEXT ·countBigramsAVX2(SB), NOSPLIT, $0-48
 	ARGUMENTS
 #define PRIME CHAR(0, CH1)
 #define LEAF(v, i, p, q, r) BIGRAM(v, i, p, q, r)
+#define LEAVES(a, b, i, p, q, r, s) LEAF_BY_LEAF(a, b, i, p, q, r, s)
 #include "majority_count.h"
 
 // func countTrigramsAVX2(planes *uint64, width int, table *uint64, text *uint32, n, option int)
@@ -52,6 +57,7 @@ TEXT ·countTrigramsAVX2(SB), NOSPLIT, $0-48
 	ARGUMENTS
 #define PRIME CHAR(0, CH0); CHAR(1, CH1)
 #define LEAF(v, i, p, q, r) TRIGRAM(v, i, p, q, r)
+#define LEAVES(a, b, i, p, q, r, s) LEAF_BY_LEAF(a, b, i, p, q, r, s)
 #include "majority_count.h"
 
 // func countAnyGramsAVX2(planes *uint64, width int, table *uint64, text *uint32, n, option int)
@@ -59,6 +65,7 @@ TEXT ·countAnyGramsAVX2(SB), NOSPLIT, $0-48
 	ARGUMENTS
 #define PRIME NOP
 #define LEAF(v, i, p, q, r) ANYGRAM(v, i, p, q, r)
+#define LEAVES(a, b, i, p, q, r, s) LEAF_BY_LEAF(a, b, i, p, q, r, s)
 #include "majority_count.h"
 
 // func countPairsAVX2(planes *uint64, width int, table *uint64, text *uint32, n, option int)
@@ -67,6 +74,7 @@ TEXT ·countPairsAVX2(SB), NOSPLIT, $0-48
 #define PAIRED
 #define PRIME CHAR(0, CH0); CHAR(1, CH1)
 #define LEAF(v, i, p, q, r) PAIR(v, i, p, q, r)
+#define LEAVES(a, b, i, p, q, r, s) LEAF_BY_LEAF(a, b, i, p, q, r, s)
 #include "majority_count.h"
 
 // func addPlanesAVX2(total, run []uint64, width int)

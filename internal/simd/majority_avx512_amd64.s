@@ -2,28 +2,36 @@
 
 #include "textflag.h"
 
-// majority_tree.h says what each of these holds.
-#define PLANE0 Z0
-#define PLANE1 Z1
-#define PLANE2 Z2
-#define PLANE3 Z3
-#define PLANE4 Z4
-#define PLANE5 Z5
-#define PLANE6 Z6
-#define PLANE7 Z7
-#define UNITS  Z8
-#define TA     Z9
-#define TB     Z10
-#define TC     Z11
-#define TD     Z12
-#define TE     Z13
-#define HEAD   Z14
-#define SPARE  Z15
+// With ternary logic the arithmetic is so cheap that loads set the pace. So a
+// column here is two blocks, each value a pair of registers: the high block of
+// one n-gram reuses what the low block of the one before it loaded, and a
+// trigram costs two loads a block, not three.
+#define LOW(low, high)  low
+#define HIGH(low, high) high
 
-#define COLUMN 64
-#define MOVE   VMOVDQU64
-#define VAND   VPANDQ
-#define VOR    VPORQ
+// majority_tree.h says what each of these holds.
+#define PLANE0(half) half(Z0, Z1)
+#define PLANE1(half) half(Z2, Z3)
+#define PLANE2(half) half(Z4, Z5)
+#define PLANE3(half) half(Z6, Z7)
+#define PLANE4(half) half(Z8, Z9)
+#define PLANE5(half) half(Z10, Z11)
+#define PLANE6(half) half(Z12, Z13)
+#define PLANE7(half) half(Z14, Z15)
+#define UNITS(half)  half(Z16, Z17)
+#define TA(half)     half(Z18, Z19)
+#define TB(half)     half(Z20, Z21)
+#define TC(half)     half(Z22, Z23)
+#define TD(half)     half(Z24, Z25)
+#define TE(half)     half(Z26, Z27)
+#define HEAD(half)   half(Z28, Z29)
+#define U            Z28 // HEAD's registers, when they are used apart
+#define V            Z29
+#define KEPT_P       Z30 // the low block of character p, permuted once
+#define KEPT_Q       Z31 // the low block of character q
+
+#define COLUMN 128
+#define READ_INSTRUCTIONS 2
 
 // Truth tables for VPTERNLOGQ z, y, x, which writes to x.
 #define XOR3     $0x96
@@ -31,43 +39,90 @@
 #define IF_Y     $0xb8 // y ? z : x
 #define IF_Y_NOT $0x74 // y ? not z : x
 
-#define XOR(a, v)        VPXORQ a, v, v
-#define PICK(mask, a, v) VPTERNLOGQ IF_Y, a, mask, v
-#define HALF(sum, a)     XOR(a, sum); VPANDNQ a, sum, a
-#define FULL(sum, a, b)  VPTERNLOGQ XOR3, b, a, sum; VPTERNLOGQ CARRY, sum, b, a
+#define BINARY(op, a, b, v)     op a(LOW), b(LOW), v(LOW); op a(HIGH), b(HIGH), v(HIGH)
+#define TERNARY(table, z, y, x) VPTERNLOGQ table, z(LOW), y(LOW), x(LOW); VPTERNLOGQ table, z(HIGH), y(HIGH), x(HIGH)
+#define WITH(op, at, base, v)   op (at)base, v(LOW), v(LOW); op (at+64)base, v(HIGH), v(HIGH)
+
+#define READ(at, base, v)     VMOVDQU64 (at)base, v(LOW); VMOVDQU64 (at+64)base, v(HIGH)
+#define WRITE(v, base)        VMOVDQU64 v(LOW), base; VMOVDQU64 v(HIGH), (64)base
+#define READ_XOR(at, base, v) WITH(VPXORQ, at, base, v)
+#define READ_AND(base, v)     WITH(VPANDQ, 0, base, v)
+#define READ_OR(base, v)      WITH(VPORQ, 0, base, v)
+#define XOR(a, v)             BINARY(VPXORQ, a, v, v)
+#define PICK(mask, a, v)      TERNARY(IF_Y, a, mask, v)
+#define HALF(sum, a)          XOR(a, sum); BINARY(VPANDNQ, a, sum, a)
+#define FULL(sum, a, b)       TERNARY(XOR3, b, a, sum); TERNARY(CARRY, sum, b, a)
 
 #include "majority_amd64.h"
 #include "majority_tree.h"
 
-#define TERNARY_TRIGRAM(v, i, p, q, r) \
-	CHAR(i+2, r);      \
-	FETCH(2, p, HEAD); \
-	FETCH(1, q, v);    \
-	VPTERNLOGQ XOR3, PERMUTED(0, r), HEAD, v
+// BLOCK(0, ch) is the column's low block of a character. Permuting k times
+// brings BLOCK(-k, ch) there, and BLOCK(1-k, ch) to the high block.
+#define BLOCK(j, ch)  (64*(j))(TABLE)(ch*8)
+#define GET(j, ch, z) VMOVDQU64 BLOCK(j, ch), z
+#define KEEP(p, q)    GET(-1, p, KEPT_P); GET(0, q, KEPT_Q)
 
-// TWO_PAIRS updates UNITS once for two pairs, which halves the chain of
-// instructions that must wait for each other.
+// TWO_CHARS fetches two characters' places with one load.
+#define TWO_CHARS(i, r, s) MOVQ (4*(i))(CURSOR), s; MOVL s, r; SHRQ $32, s
+
+#define TWO_BIGRAMS(a, b, i, q, r, s) \
+	TWO_CHARS(i+1, r, s);                \
+	GET(0, r, V);                        \
+	VPXORQ BLOCK(1, r), KEPT_Q, a(HIGH); \
+	VPXORQ BLOCK(-1, q), V, a(LOW);      \
+	GET(0, s, KEPT_Q);                   \
+	VPXORQ BLOCK(1, s), V, b(HIGH);      \
+	VPXORQ BLOCK(-1, r), KEPT_Q, b(LOW)
+
+#define TWO_TRIGRAMS(a, b, i, p, q, r, s) \
+	TWO_CHARS(i+2, r, s);                     \
+	GET(-1, q, U);                            \
+	GET(-2, p, a(LOW));                       \
+	GET(-2, q, b(LOW));                       \
+	GET(0, r, V);                             \
+	GET(1, r, a(HIGH));                       \
+	GET(1, s, b(HIGH));                       \
+	VPTERNLOGQ XOR3, KEPT_P, KEPT_Q, a(HIGH); \
+	KEEP(r, s);                               \
+	VPTERNLOGQ XOR3, U, V, a(LOW);            \
+	VPTERNLOGQ XOR3, U, V, b(HIGH);           \
+	VPTERNLOGQ XOR3, KEPT_P, KEPT_Q, b(LOW)
+
+// CARRIES turns the bigrams a and b into the carries that PAIR describes, given
+// their trigrams' heads. It updates units once for the two.
+#define CARRIES(units, headA, headB, a, b) \
+	VPTERNLOGQ IF_Y, units, headA, a;     \
+	VPTERNLOGQ XOR3, headB, headA, units; \
+	VPTERNLOGQ IF_Y_NOT, units, headB, b
+
 #define TWO_PAIRS(a, b, i, p, q, r, s) \
-	BIGRAM(a, i+1, p, q, r);             \
-	FETCH(2, p, HEAD);                   \
-	BIGRAM(b, i+2, q, r, s);             \
-	FETCH(2, q, SPARE);                  \
-	PICK(HEAD, UNITS, a);                \
-	VPTERNLOGQ XOR3, SPARE, HEAD, UNITS; \
-	VPTERNLOGQ IF_Y_NOT, UNITS, SPARE, b
+	TWO_CHARS(i+2, r, s);                              \
+	GET(-1, q, U);                                     \
+	GET(0, r, V);                                      \
+	VPXORQ BLOCK(1, r), KEPT_Q, a(HIGH);               \
+	VPXORQ BLOCK(1, s), V, b(HIGH);                    \
+	VPXORQ U, V, a(LOW);                               \
+	CARRIES(UNITS(HIGH), KEPT_P, U, a(HIGH), b(HIGH)); \
+	KEEP(r, s);                                        \
+	GET(-2, p, U);                                     \
+	GET(-2, q, V);                                     \
+	VPXORQ KEPT_P, KEPT_Q, b(LOW);                     \
+	CARRIES(UNITS(LOW), U, V, a(LOW), b(LOW))
 
 // func countBigramsAVX512(planes *uint64, width int, table *uint64, text *uint32, n, option int)
 TEXT ·countBigramsAVX512(SB), NOSPLIT, $0-48
 	ARGUMENTS
-#define PRIME CHAR(0, CH1)
+#define PRIME CHAR(0, CH1); GET(0, CH1, KEPT_Q)
 #define LEAF(v, i, p, q, r) BIGRAM(v, i, p, q, r)
+#define LEAVES(a, b, i, p, q, r, s) TWO_BIGRAMS(a, b, i, q, r, s)
 #include "majority_count.h"
 
 // func countTrigramsAVX512(planes *uint64, width int, table *uint64, text *uint32, n, option int)
 TEXT ·countTrigramsAVX512(SB), NOSPLIT, $0-48
 	ARGUMENTS
-#define PRIME CHAR(0, CH0); CHAR(1, CH1)
-#define LEAF(v, i, p, q, r) TERNARY_TRIGRAM(v, i, p, q, r)
+#define PRIME TWO_CHARS(0, CH0, CH1); KEEP(CH0, CH1)
+#define LEAF(v, i, p, q, r) TRIGRAM(v, i, p, q, r)
+#define LEAVES(a, b, i, p, q, r, s) TWO_TRIGRAMS(a, b, i, p, q, r, s)
 #include "majority_count.h"
 
 // func countAnyGramsAVX512(planes *uint64, width int, table *uint64, text *uint32, n, option int)
@@ -75,13 +130,14 @@ TEXT ·countAnyGramsAVX512(SB), NOSPLIT, $0-48
 	ARGUMENTS
 #define PRIME NOP
 #define LEAF(v, i, p, q, r) ANYGRAM(v, i, p, q, r)
+#define LEAVES(a, b, i, p, q, r, s) LEAF_BY_LEAF(a, b, i, p, q, r, s)
 #include "majority_count.h"
 
 // func countPairsAVX512(planes *uint64, width int, table *uint64, text *uint32, n, option int)
 TEXT ·countPairsAVX512(SB), NOSPLIT, $0-48
 	ARGUMENTS
 #define PAIRED
-#define PRIME CHAR(0, CH0); CHAR(1, CH1)
+#define PRIME TWO_CHARS(0, CH0, CH1); KEEP(CH0, CH1)
 #define LEAF(v, i, p, q, r) PAIR(v, i, p, q, r)
 #define LEAVES(a, b, i, p, q, r, s) TWO_PAIRS(a, b, i, p, q, r, s)
 #include "majority_count.h"

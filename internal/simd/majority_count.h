@@ -3,12 +3,8 @@
 //
 //	PRIME   load CH0 and CH1 for the leaf at the cursor
 //	LEAF    one of the leaf macros of majority_tree.h
-//	LEAVES  optionally, two leaves at once
+//	LEAVES  two leaves: LEAF_BY_LEAF, or something faster
 //	PAIRED  if the leaves are carries out of UNITS
-
-#ifndef LEAVES
-#define LEAVES(a, b, i, p, q, r, s) LEAF(a, i, p, q, r); LEAF(b, i+1, q, r, s)
-#endif
 
 column:
 	START_COLUMN

@@ -21,12 +21,12 @@ type tallyCheck struct {
 
 const tallyTestOrder = 6 // the highest tried
 
-func newTallyCheck(t *testing.T, blocks int) *tallyCheck {
-	random, width := rand.New(rand.NewPCG(4, 4)), blocks*BlockWords
+func newTallyCheck(t *testing.T, width int) *tallyCheck {
+	random := rand.New(rand.NewPCG(4, 4))
 	c := &tallyCheck{
 		t:      t,
 		random: random,
-		tally:  NewTally(blocks),
+		tally:  NewTally(width),
 		table:  guardedNoise(t, random, 12*BlockWords+width),
 		text:   guarded[uint32](t, MaxRun+tallyTestOrder),
 		got:    guardedNoise(t, random, width),
@@ -100,8 +100,8 @@ func TestTallyOfOneRun(t *testing.T) {
 		lengths = append(lengths, n)
 	}
 	eachKernel(t, func(t *testing.T) {
-		for blocks := 1; blocks <= 5; blocks++ {
-			c := newTallyCheck(t, blocks)
+		for _, words := range []int{1, 17, 48} {
+			c := newTallyCheck(t, TallyWidth(words))
 			for _, n := range lengths {
 				for _, alphabet := range []int{1, 8} { // one letter drives counts to their limit
 					for order := 1; order <= tallyTestOrder; order++ {
@@ -120,7 +120,7 @@ func TestTallyOfOneRun(t *testing.T) {
 
 func TestTallyOfManyRuns(t *testing.T) {
 	eachKernel(t, func(t *testing.T) {
-		c := newTallyCheck(t, 3)
+		c := newTallyCheck(t, 32)
 		for _, runs := range []int{2, 2, 2, 3, 40, 2, 5, 9} {
 			for _, alphabet := range []int{1, 8} {
 				for range runs {

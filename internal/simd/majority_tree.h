@@ -38,6 +38,8 @@
 	PICK(HEAD, UNITS, v);    \
 	XOR(HEAD, UNITS)
 
+#define LEAF_BY_LEAF(a, b, i, p, q, r, s) LEAF(a, i, p, q, r); LEAF(b, i+1, q, r, s)
+
 // Each of these adds that many leaves, from the i-th, and leaves in a the carry
 // out of the highest plane that it touches.
 #define TWO(a, b, i, p, q, r, s) \
