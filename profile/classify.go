@@ -1,0 +1,189 @@
+package profile
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"unsafe"
+
+	"github.com/hdlang/hdlang/hdc"
+	"github.com/hdlang/hdlang/internal/simd"
+)
+
+// A Result is a label for a text.
+type Result struct {
+	Label string `json:"label"`
+	// Distance is the Hamming distance from the text to the label's profile. For a
+	// sparse model it is masked, and covers the text that is in the label's scripts.
+	Distance int `json:"distance"`
+	// Confidence is the probability that the label is right.
+	Confidence float64 `json:"confidence"`
+}
+
+// Classify returns the nearest label: the one with the least distance, once the
+// model's offsets are added. Of equals, the first in Labels wins. If text has
+// nothing to encode, or is far from every profile, the label is Und and the
+// confidence 0. Any bytes will do, and it does not allocate.
+func (m *Model) Classify(text string) Result {
+	s := borrow()
+	m.measure(s, text)
+	result := Result{Label: Und}
+	if p, weight := m.leader(s); p != nil {
+		result = m.result(p, m.nearestCandidate(p), weight)
+	}
+	s.release()
+	return result
+}
+
+// ClassifyBytes is Classify for a slice, which it neither copies nor keeps.
+func (m *Model) ClassifyBytes(text []byte) Result {
+	return m.Classify(unsafe.String(unsafe.SliceData(text), len(text)))
+}
+
+// leader judges the part that the answer comes from, and returns it with the
+// probability that its table has the right label. It returns nil for Und.
+func (m *Model) leader(s *scratch) (*part, float32) {
+	var best *part
+	for i := range s.parts {
+		if p := &s.parts[i]; !p.table.outside && (best == nil || p.evidence > best.evidence) {
+			best = p
+		}
+	}
+	if best == nil || best.evidence < s.unknown {
+		return nil, 0
+	}
+	known := m.judge(best)
+	if known < undBelow {
+		return nil, 0
+	}
+	return best, known * s.tableShare(best)
+}
+
+func (m *Model) isCandidate(label int32) bool {
+	return m.candidates == nil || m.candidates.Test(uint(label))
+}
+
+func (m *Model) nearestCandidate(p *part) int {
+	if m.isCandidate(p.table.labels[p.Best]) {
+		return int(p.Best)
+	}
+	return m.nextCandidate(p, -1)
+}
+
+// nextCandidate returns the column that ranks just after the given one, or the
+// first if that is -1. After the last it returns -1.
+func (m *Model) nextCandidate(p *part, after int) int {
+	floor := float32(math.Inf(-1))
+	if after >= 0 {
+		floor = p.costs[after]
+	}
+	best, least := -1, float32(math.Inf(1))
+	for column, cost := range p.costs {
+		if cost < least && (cost > floor || cost == floor && column > after) && m.isCandidate(p.table.labels[column]) {
+			best, least = column, cost
+		}
+	}
+	return best
+}
+
+func (m *Model) result(p *part, column int, weight float32) Result {
+	return Result{m.labels[p.table.labels[column]], p.distance(column), float64(min(weight*p.Share(p.costs[column]), 1))}
+}
+
+// Rank appends the k nearest labels to dst. The first is what Classify gives,
+// and if that is for want of an answer it is the only one. Labels in none of the
+// text's scripts are left out. It allocates only if dst lacks room.
+func (m *Model) Rank(dst []Result, text string, k int) []Result {
+	if k < 1 {
+		return dst
+	}
+	s := borrow()
+	defer s.release()
+	m.measure(s, text)
+	leader, weight := m.leader(s)
+	if leader == nil {
+		return append(dst, Result{Label: Und})
+	}
+	ranked := m.appendRanked(s.ranked[:0], leader, weight, k)
+	if len(s.parts) > 1 {
+		for i := range s.parts {
+			if p := &s.parts[i]; p != leader && !p.table.outside {
+				ranked = m.appendRanked(ranked, p, m.judge(p)*s.tableShare(p), k)
+			}
+		}
+		slices.SortStableFunc(ranked[1:], func(a, b Result) int { return cmp.Compare(b.Confidence, a.Confidence) })
+	}
+	s.ranked = ranked
+	return append(dst, ranked[:min(k, len(ranked))]...)
+}
+
+func (m *Model) appendRanked(dst []Result, p *part, weight float32, k int) []Result {
+	for column := m.nearestCandidate(p); column >= 0; column = m.nextCandidate(p, column) {
+		dst = append(dst, m.result(p, column, weight))
+		if k--; k == 0 {
+			break
+		}
+	}
+	return dst
+}
+
+// Probability returns how likely text is to have the given label, nearest or
+// not. It takes the names that Resolve does.
+func (m *Model) Probability(text, label string) (float64, error) {
+	wanted, n := m.lookUp(label)
+	if n == 0 {
+		return 0, m.errUnknown(label)
+	}
+	s := borrow()
+	defer s.release()
+	m.measure(s, text)
+	var sum float64
+	for i := range s.parts {
+		p := &s.parts[i]
+		for _, label := range wanted[:n] {
+			if column, ok := slices.BinarySearch(p.table.labels, label); ok {
+				sum += m.result(p, column, m.judge(p)*s.tableShare(p)).Confidence
+			}
+		}
+	}
+	return min(sum, 1), nil
+}
+
+// Costs sets dst[i] to how many bits less likely Labels()[i] is for text than the
+// nearest label, or to +Inf if it is no candidate or in none of the text's
+// scripts. It reports whether any cost is finite. Unlike probabilities, costs
+// add up, for a caller with other evidence. dst must have an element for each label.
+func (m *Model) Costs(dst []float32, text string) bool {
+	s := borrow()
+	defer s.release()
+	m.measure(s, text)
+	return m.costs(dst, s)
+}
+
+// CodeCosts is Costs for a model that learned from Trainer.AddCodes. It panics
+// if the model is dense.
+func (m *Model) CodeCosts(dst []float32, codes []hdc.Code) bool {
+	s := borrow()
+	defer s.release()
+	s.parts, s.unknown = s.parts[:0], 0
+	s.compareCodes(&m.tables[0], codes, 1)
+	return m.costs(dst, s)
+}
+
+func (m *Model) costs(dst []float32, s *scratch) (found bool) {
+	dst = dst[:len(m.labels)]
+	for i := range dst {
+		dst[i] = float32(math.Inf(1))
+	}
+	for i := range s.parts {
+		p := &s.parts[i]
+		p.rank(m.scale(p.n))
+		base := p.Least + simd.Log2(s.tableShare(p))
+		for column, label := range p.table.labels {
+			if m.isCandidate(label) {
+				dst[label], found = p.costs[column]-base, true
+			}
+		}
+	}
+	return found
+}

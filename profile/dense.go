@@ -1,0 +1,156 @@
+package profile
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/hdlang/hdlang/hdc"
+	"github.com/hdlang/hdlang/internal/simd"
+)
+
+// A denseLearner makes each profile the majority of its lines' vectors. A line
+// weighs the square root of its n-grams, which is how strongly they back each of
+// its bits, so the result is close to bundling every n-gram at once.
+//
+// Refinement keeps the counters behind the majorities. It classifies with their
+// signs, and moves the true label and the close wrong ones by the softmax error.
+type denseLearner struct {
+	*job
+	counters []*hdc.Bundler
+	epochs   int
+}
+
+// counterSpread is the mean size of a counter when refinement starts.
+const counterSpread = 1 << 12
+
+func newDenseLearner(j *job) *denseLearner {
+	d := &denseLearner{job: j, counters: make([]*hdc.Bundler, len(j.classes)), epochs: max(cmp.Or(j.options.Epochs, int(knob("DEP", 4))), 0)}
+	j.total = 2*len(j.classes) + (d.epochs+1)*progressSteps
+	return d
+}
+
+// addSigned adds weight to each sum whose bit of v is set, and takes it from the rest.
+func addSigned(sums []int64, v hdc.Vector, weight int64) []int64 {
+	if sums == nil {
+		sums = make([]int64, v.Dim())
+	}
+	for i, word := range v.Words() {
+		for bit := range sums[64*i:][:64] {
+			sums[64*i+bit] += weight * (int64(word>>bit&1)*2 - 1)
+		}
+	}
+	return sums
+}
+
+func (d *denseLearner) learn() {
+	d.bundle(false)
+	for epoch := range d.epochs {
+		d.refine(d.examples(&d.model.tables[0], false), epoch)
+	}
+}
+
+func (d *denseLearner) finish() {
+	if d.epochs == 0 {
+		d.bundle(true)
+	} else {
+		d.refine(d.examples(&d.model.tables[0], true), d.epochs-1)
+	}
+	d.applyPriors()
+}
+
+func (d *denseLearner) bundle(all bool) {
+	m := d.model
+	d.parallel(len(d.classes), func(s *scratch, label int) {
+		c, b := d.classes[label], hdc.NewBundler(int(m.DenseDim))
+		sums := make([]int64, m.DenseDim)
+		copy(sums, c.sums)
+		lines, _ := d.split(int32(label))
+		if all {
+			lines = c.sample.lines
+		}
+		for _, l := range lines {
+			m.windows(s, l.text, func(w window) {
+				if weight := int64(isqrt(m.encodeDense(s, w))); l.times == 1 {
+					b.AddWeighted(s.vector, int32(weight))
+				} else {
+					addSigned(sums, s.vector, weight*l.times)
+				}
+			})
+		}
+		counts, spread := b.Counts(), 1.0
+		for i := range sums {
+			sums[i] += int64(counts[i])
+			spread += math.Abs(float64(sums[i])) / float64(len(sums))
+		}
+		for i, sum := range sums {
+			counts[i] = int32(math.Copysign(math.Ceil(math.Abs(float64(sum))/spread*counterSpread), float64(sum)))
+		}
+		d.counters[label] = b
+		b.Majority(m.tables[0].dense.At(label))
+		d.advance(1)
+	})
+}
+
+func (d *denseLearner) refine(examples []example, epoch int) {
+	m, t := d.model, &d.model.tables[0]
+	d.random(epoch).Shuffle(len(examples), func(a, b int) { examples[a], examples[b] = examples[b], examples[a] })
+	// A batch is classified at once, against profiles that stand still meanwhile.
+	const batchSize, slice = 256, 32
+	vectors := hdc.MemoryFromWords(t.dim(), make([]uint64, batchSize*t.dim()/64))
+	errs := make([][]softmaxError, batchSize)
+	moved := make([]bool, len(d.classes))
+	scale := float32(knob("DSC", 10) / math.Sqrt(float64(t.dim())))
+	for start := 0; start < len(examples); start += batchSize {
+		batch := examples[start:min(start+batchSize, len(examples))]
+		d.parallel((len(batch)+slice-1)/slice, func(s *scratch, piece int) {
+			for i := piece * slice; i < min((piece+1)*slice, len(batch)); i++ {
+				errs[i] = errs[i][:0]
+				if m.measure(s, batch[i].text); len(s.parts) > 0 {
+					copy(vectors.At(i).Words(), s.vector.Words())
+					errs[i] = s.parts[0].softmaxErrors(errs[i], batch[i].column, scale)
+				}
+			}
+		})
+		left := 1 - (float64(epoch)+float64(start)/float64(len(examples)))/float64(d.epochs)
+		for i := range batch {
+			for _, e := range errs[i] {
+				d.counters[e.column].AddWeighted(vectors.At(i), int32(float64(e.err)*left*counterSpread*knob("DLR", 0.02)))
+				moved[e.column] = true
+			}
+		}
+		for label := slices.Index(moved, true); label >= 0; label = slices.Index(moved, true) {
+			d.counters[label].Majority(t.dense.At(label))
+			moved[label] = false
+		}
+	}
+	d.advance(progressSteps)
+}
+
+// A softmaxError is how far a label's share fell short of the truth.
+type softmaxError struct {
+	column int32
+	err    float32
+}
+
+// softmaxErrors appends the errors that are large enough to act on.
+func (p *part) softmaxErrors(dst []softmaxError, truth int32, scale float32) []softmaxError {
+	const least = 1.0 / 32
+	p.rank(scale)
+	missing := 1 - p.Share(p.costs[truth])
+	if missing < least {
+		return dst
+	}
+	// The wrong labels that are moved make up for those that are not.
+	first, limit, sum := len(dst), p.Least+simd.Log2(p.Share(p.Least)/least), float32(0)
+	for column, cost := range p.costs {
+		if int32(column) != truth && cost <= max(limit, p.Second) {
+			dst = append(dst, softmaxError{int32(column), p.Share(cost)})
+			sum += p.Share(cost)
+		}
+	}
+	for i := range dst[first:] {
+		dst[first+i].err *= -missing / sum
+	}
+	return append(dst, softmaxError{truth, missing})
+}

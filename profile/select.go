@@ -1,0 +1,34 @@
+package profile
+
+import (
+	"cmp"
+	"slices"
+)
+
+// selectRows marks the k rows whose counts differ most, by chi-squared, from
+// the labels' shares of the data. It returns nil if that would be all of them.
+func selectRows(k, rows int, shares []float64, count func(row, column int) float64) []bool {
+	if k == 0 || k >= rows {
+		return nil
+	}
+	scores, order := make([]float64, rows), make([]int32, rows)
+	for row := range rows {
+		order[row] = int32(row)
+		var total float64
+		for column := range shares {
+			total += count(row, column)
+		}
+		for column, share := range shares {
+			if expected := total * share; expected > 0 {
+				gap := count(row, column) - expected
+				scores[row] += gap * gap / expected
+			}
+		}
+	}
+	slices.SortFunc(order, func(a, b int32) int { return cmp.Or(cmp.Compare(scores[b], scores[a]), cmp.Compare(a, b)) })
+	selected := make([]bool, rows)
+	for _, row := range order[:k] {
+		selected[row] = true
+	}
+	return selected
+}

@@ -1,0 +1,70 @@
+package profile
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"unsafe"
+)
+
+// A wordList is a label's words with their weights. Lists are long and words
+// short, so they share one buffer.
+type wordList struct {
+	text    []byte
+	entries []wordEntry
+}
+
+type wordEntry struct {
+	start  uint32
+	length uint32
+	weight float32
+}
+
+// AddWord gives the Trainer an entry of a word-frequency list. A label's list
+// weighs as much as all of its texts, and is ignored if it has none. With lists,
+// profiles are made by counting. Lists are held in memory.
+func (t *Trainer) AddWord(label, word string, count float64) error {
+	if t.options.Dense {
+		return errors.New("word lists apply to sparse profiles only")
+	}
+	if count == 0 {
+		return nil
+	}
+	if !positive(count) || count > 1e18 {
+		return fmt.Errorf("the count of %.40q must be a number from 0 to 1e18", word)
+	}
+	c, _, err := t.class(label, false)
+	if err != nil {
+		return err
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if len(c.words.text)+len(word) > 1<<30 {
+		return fmt.Errorf("the word list of %q is over the limit of 1 GB", label)
+	}
+	// Flattening the counts gives rare words a say: they are most of what is asked about.
+	weight := float32(math.Pow(count, knob("POW", 0.7)))
+	c.words.entries = append(c.words.entries, wordEntry{uint32(len(c.words.text)), uint32(len(word)), weight})
+	c.words.text = append(c.words.text, word...)
+	return nil
+}
+
+func (l *wordList) bytes(e wordEntry) []byte { return l.text[e.start:][:e.length] }
+
+func (l *wordList) word(e wordEntry) string {
+	b := l.bytes(e)
+	return unsafe.String(unsafe.SliceData(b), len(b))
+}
+
+// sort puts the list in an order that does not depend on how it was added.
+func (l *wordList) sort() {
+	slices.SortFunc(l.entries, func(a, b wordEntry) int {
+		if a.weight != b.weight {
+			return cmp.Compare(b.weight, a.weight)
+		}
+		return bytes.Compare(l.bytes(a), l.bytes(b))
+	})
+}
