@@ -1,0 +1,118 @@
+package metrics
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"text/tabwriter"
+)
+
+// Past maxMatrix labels a matrix is wider than a screen, and its largest cells are listed instead.
+const (
+	maxMatrix     = 24
+	maxConfusions = 20
+)
+
+// String returns the report as tables, with scores in per cent.
+func (r Report) String() string {
+	return strings.Join([]string{
+		fmt.Sprintf("texts        %d\naccuracy     %.2f%%\nmacro F1     %.2f%%\nweighted F1  %.2f%%\n",
+			r.Texts, 100*r.Accuracy, 100*r.MacroF1, 100*r.WeightedF1),
+		r.LabelTable(), r.ConfusionTable(), r.lengthTable(), r.thresholdTable(),
+	}, "\n")
+}
+
+// LabelTable returns each label's scores.
+func (r Report) LabelTable() string {
+	rows := []string{"label\tprecision\trecall\tF1\ttexts"}
+	for _, s := range r.Labels {
+		rows = append(rows, fmt.Sprintf("%s\t%.2f\t%.2f\t%.2f\t%d", s.Label, 100*s.Precision, 100*s.Recall, 100*s.F1, s.Texts))
+	}
+	return table(rows)
+}
+
+// ConfusionTable returns the confusion matrix or, for many labels, the commonest mistakes.
+func (r Report) ConfusionTable() string {
+	if len(r.Labels) > maxMatrix {
+		return r.mistakeTable()
+	}
+	// Long labels are numbered, so that they do not set the columns' width.
+	numbered := slices.ContainsFunc(r.Labels, func(s LabelScore) bool { return len(s.Label) > 8 })
+	rows := []string{`label \ answer`}
+	for i, gold := range r.Labels {
+		heading, row := gold.Label, gold.Label
+		if numbered {
+			heading, row = fmt.Sprintf("(%d)", i+1), fmt.Sprintf("(%d) %s", i+1, gold.Label)
+		}
+		rows[0] += "\t" + heading
+		for _, answer := range r.Labels {
+			row += fmt.Sprintf("\t%d", r.Confusion[gold.Label][answer.Label])
+		}
+		rows = append(rows, row)
+	}
+	return table(rows)
+}
+
+func (r Report) mistakeTable() string {
+	type mistake struct {
+		gold, answer string
+		texts        int
+	}
+	var mistakes []mistake
+	for gold, answers := range r.Confusion {
+		for answer, n := range answers {
+			if answer != gold {
+				mistakes = append(mistakes, mistake{gold, answer, n})
+			}
+		}
+	}
+	slices.SortFunc(mistakes, func(a, b mistake) int {
+		return cmp.Or(b.texts-a.texts, cmp.Compare(a.gold, b.gold), cmp.Compare(a.answer, b.answer))
+	})
+	rows := []string{"commonest mistakes\tanswer\ttexts"}
+	for _, m := range mistakes[:min(len(mistakes), maxConfusions)] {
+		rows = append(rows, fmt.Sprintf("%s\t%s\t%d", m.gold, m.answer, m.texts))
+	}
+	return table(rows)
+}
+
+func (r Report) lengthTable() string {
+	rows := []string{"characters\taccuracy\ttexts"}
+	for _, s := range r.ByLength {
+		span := fmt.Sprintf("%d-%d", s.From, s.To)
+		if s.To == 0 {
+			span = fmt.Sprintf("%d+", s.From)
+		}
+		rows = append(rows, fmt.Sprintf("%s\t%.2f\t%d", span, 100*s.Accuracy, s.Texts))
+	}
+	return table(rows)
+}
+
+func (r Report) thresholdTable() string {
+	rows := []string{"confidence\tprecision\trecall\ttexts"}
+	if r.Target != "" {
+		rows[0] = "P(" + r.Target + ")\tprecision\trecall\ttexts"
+	}
+	for _, s := range r.ByThreshold {
+		rows = append(rows, fmt.Sprintf(">= %.2f\t%.2f\t%.2f\t%d", s.Threshold, 100*s.Precision, 100*s.Recall, s.Texts))
+	}
+	return table(rows)
+}
+
+// table aligns rows of tab-separated cells: the first to the left, the rest to the right.
+func table(rows []string) string {
+	width := 0
+	for _, row := range rows {
+		name, _, _ := strings.Cut(row, "\t")
+		width = max(width, len([]rune(name)))
+	}
+	var out strings.Builder
+	w := tabwriter.NewWriter(&out, 0, 0, 0, ' ', tabwriter.AlignRight)
+	for _, row := range rows {
+		name, cells, _ := strings.Cut(row, "\t")
+		fmt.Fprintf(w, "%-*s\t  %s\t\n", width, name, strings.ReplaceAll(cells, "\t", "\t  "))
+	}
+	_ = w.Flush() // a Builder does not fail
+	return out.String()
+}

@@ -1,0 +1,91 @@
+package pipeline
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/hdlang/hdlang/internal/record"
+)
+
+var errStop = errors.New("stop")
+
+// echo copies lines at an uneven pace, and fails on those that say "stop".
+func echo() Work {
+	return func(out []byte, b *record.Block) ([]byte, error) {
+		err := b.Each(func(r *record.Record) error {
+			if r.Line%5000 == 0 {
+				runtime.Gosched()
+			}
+			if r.Text == "stop" {
+				return b.Source.ErrorAt(r.Line, errStop)
+			}
+			out = append(append(append(out, r.Label...), r.Text...), '\n')
+			return nil
+		})
+		return out, err
+	}
+}
+
+func open(t *testing.T, in io.Reader, labels *record.Labels) *record.Reader {
+	t.Helper()
+	r, err := record.Open(nil, record.Options{Stdin: in, Labels: labels})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+func numbers(n int) string {
+	var text strings.Builder
+	for i := range n {
+		fmt.Fprintln(&text, i)
+	}
+	return text.String()
+}
+
+func TestOutputKeepsOrderUpToTheFirstError(t *testing.T) {
+	text := numbers(200000)
+	for _, threads := range []int{1, 2, 16} {
+		var out strings.Builder
+		err := Run(open(t, strings.NewReader(text+"stop\n"+text+"stop\n"), nil), &out, threads, echo)
+		if out.String() != text || !errors.Is(err, errStop) || !strings.Contains(err.Error(), ":200001:") {
+			t.Errorf("%d threads: %d of %d bytes, %v", threads, out.Len(), len(text), err)
+		}
+	}
+}
+
+func TestFirstSpellingWinsOnAnyThread(t *testing.T) {
+	text := strings.Repeat("a\tx y\n", 21000) + "Be\tx z\n" + strings.Repeat("BE\tx z\n", 200000)
+	var out strings.Builder
+	if err := Run(open(t, strings.NewReader(text), record.NewLabels(9, nil)), &out, 8, echo); err != nil || strings.Count(out.String(), "Be") != 200001 {
+		t.Errorf("%d have the first spelling, %v", strings.Count(out.String(), "Be"), err)
+	}
+}
+
+func TestSlowPipeIsAnsweredLineByLine(t *testing.T) {
+	for _, threads := range []int{1, 4} {
+		in, ask := io.Pipe()
+		answers, out := io.Pipe()
+		done, reader := make(chan error), open(t, in, nil)
+		go func() { done <- Run(reader, out, threads, echo) }()
+		lines := bufio.NewReader(answers)
+		for _, line := range []string{"(\n", "\n", "a longer line\n"} {
+			fmt.Fprint(ask, line)
+			if got, err := lines.ReadString('\n'); got != line {
+				t.Fatalf("got %q, %v; want %q", got, err, line)
+			}
+		}
+		// A failed write ends the run, though the input stays open.
+		answers.CloseWithError(errStop)
+		fmt.Fprintln(ask, "more")
+		if err := <-done; !errors.Is(err, errStop) {
+			t.Errorf("got %v", err)
+		}
+		ask.Close()
+	}
+}

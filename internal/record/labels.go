@@ -1,0 +1,96 @@
+package record
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// MaxLabelLength is the most bytes in a label. Anything longer is a text in the wrong column.
+const MaxLabelLength = 128
+
+const checkColumns = "check that --label-field and --text-field name the right columns"
+
+var errTooManyLabels = errors.New("too many labels")
+
+// Labels gives one spelling to labels that differ only by case, surrounding
+// space or Unicode form: the first that it meets. It is not safe for concurrent
+// use, but the blocks of one Reader take turns with it.
+type Labels struct {
+	limit  int
+	note   func(string)
+	names  map[string]string // by spelling
+	folded map[string]string // by what all of a label's spellings share
+	prose  int               // labels of more than three words
+}
+
+// NewLabels returns a set of at most limit labels. It tells note, if that is not
+// nil, of each spelling that it merges with another in a different case.
+func NewLabels(limit int, note func(string)) *Labels {
+	return &Labels{limit: limit, note: note, names: map[string]string{}, folded: map[string]string{}}
+}
+
+// Know makes labels, such as a model's, the spellings to use. They are taken as
+// they are, and do not count toward the limit.
+func (l *Labels) Know(labels ...string) {
+	for _, label := range labels {
+		l.names[label], l.folded[foldLabel(label)] = label, label
+	}
+	l.limit += len(labels)
+}
+
+// Name returns the label that spelling stands for. It does not keep spelling.
+func (l *Labels) Name(spelling string) (string, error) {
+	if name, ok := l.names[spelling]; ok {
+		return name, nil
+	}
+	name := norm.NFC.String(strings.TrimFunc(spelling, invisible))
+	switch {
+	case name == "":
+		return "", errors.New("the label is empty")
+	case len(name) > MaxLabelLength:
+		return "", fmt.Errorf("the label %.30q… is over %d bytes long: %s", name, MaxLabelLength, checkColumns)
+	case strings.ContainsFunc(name, unicode.IsControl):
+		return "", fmt.Errorf("the label %q holds a control character", name)
+	}
+	key := foldLabel(name)
+	known, ok := l.folded[key]
+	if !ok {
+		if len(l.folded) == l.limit {
+			return "", fmt.Errorf("%w: %q is one more than the limit of %d; %s", errTooManyLabels, name, l.limit, checkColumns)
+		}
+		known = strings.Clone(name)
+		l.folded[strings.Clone(key)] = known
+		if len(strings.Fields(name)) > 3 {
+			l.prose++
+		}
+	}
+	if len(l.names) < 16*l.limit {
+		if _, noted := l.names[name]; !noted && known != name && l.note != nil {
+			l.note(fmt.Sprintf("the label %q is read as %q", name, known))
+		}
+		l.names[strings.Clone(spelling)] = known
+	}
+	return known, nil
+}
+
+// Has reports whether spelling stands for a label that l has met.
+func (l *Labels) Has(spelling string) bool {
+	_, ok := l.folded[foldLabel(strings.TrimFunc(spelling, invisible))]
+	return ok
+}
+
+// Check returns an error if the labels of so many records look like texts.
+func (l *Labels) Check(records int) error {
+	if n := len(l.folded); 2*n > records && 2*l.prose > n {
+		return fmt.Errorf("%d texts have %d labels, which read like sentences: %s", records, n, checkColumns)
+	}
+	return nil
+}
+
+func foldLabel(label string) string { return strings.ToLower(norm.NFKC.String(label)) }
+
+func invisible(r rune) bool { return unicode.IsSpace(r) || r == '\uFEFF' || r == '\u200B' || r == 0 }

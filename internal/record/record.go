@@ -1,0 +1,123 @@
+// Package record reads texts, with or without labels, from files and folders in
+// every format that the command takes.
+//
+// Reading has two halves, so that it scales across cores. [Reader.Next] runs in
+// one goroutine at a time and only cuts the input into blocks of whole records.
+// [Block.Each] validates and parses a block, in any goroutine, into strings that
+// point into the block: nothing is allocated for a record.
+package record
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"unsafe"
+)
+
+// Limits on input. Past them reading stops, whether or not it is lenient.
+const (
+	MaxRecord   = 64 << 20 // bytes in a record
+	MaxXMLDepth = 256      // nested XML elements
+)
+
+// A Kind says what a Record stands for.
+type Kind uint8
+
+// Only Data occurs in labelled input. The rest let a table be written out again.
+const (
+	Data   Kind = iota
+	Broken      // could not be parsed, under Options.Lenient: it has only Raw
+	Header      // a table's column names
+	Filler      // a title or an empty row
+)
+
+// A Record is one text. Its strings and slices are valid until its Block is
+// filled again, but Label and the strings in Tags are valid for ever.
+type Record struct {
+	Text  string
+	Label string
+
+	// Tokens and Tags are a CoNLL sentence. Text is the tokens joined by spaces.
+	Tokens, Tags []string
+
+	Raw     string // the record as written, without End
+	End     string // its line end; for CoNLL, the blank lines after it
+	Missing int    // cells that a table's row lacks at its end
+	Line    int    // where it starts, from 1
+	Kind    Kind
+}
+
+// A Source describes the file that a Block came from.
+type Source struct {
+	Name     string
+	Format   Format
+	Document bool // the whole file is one record
+
+	Separator byte     // between a table's cells
+	Quoted    bool     // a table's cells may be in quotes
+	BOM       bool     // the file began with a byte-order mark
+	Adds      []string // Options.Adds, renamed where the file uses a name already
+
+	label string // given by the file's folder
+}
+
+// Options say how to read. The zero value reads unlabelled text and takes
+// everything else from each file's name and first lines.
+type Options struct {
+	Format   Format
+	Encoding Encoding
+	Unit     Unit
+
+	// TextField and LabelField name a column, a JSON field (by a dotted path) or
+	// an XML element. A column may also be given by its number, from 1.
+	TextField, LabelField string
+	// Header says whether a table's first row names its columns; nil finds out.
+	Header *bool
+
+	// Labels, if not nil, makes a label part of every record and collects them.
+	Labels *Labels
+	// Adds names the fields that the caller will add to each record.
+	Adds []string
+	// Lenient passes over broken records and replaces invalid bytes.
+	Lenient bool
+
+	// Stdin is read for the path "-", and if there are no paths.
+	Stdin io.Reader
+	// Note, if not nil, is told of each guess that the user may want to overrule.
+	Note func(message string)
+	// Claim, if not nil, sees each file first, decompressed. It reports whether
+	// it has read the file itself, and must only peek otherwise.
+	Claim func(*bufio.Reader) (bool, error)
+}
+
+func (o *Options) labelled() bool { return o.Labels != nil }
+
+func (o *Options) note(message string) {
+	if o.Note != nil {
+		o.Note(message)
+	}
+}
+
+// An Error is a fault in the input, and where it is.
+type Error struct {
+	Name string
+	Line int // 0 if it concerns the whole file
+	Err  error
+}
+
+func (e *Error) Error() string {
+	if e.Line == 0 {
+		return fmt.Sprintf("%s: %v", e.Name, e.Err)
+	}
+	return fmt.Sprintf("%s:%d: %v", e.Name, e.Line, e.Err)
+}
+
+func (e *Error) Unwrap() error { return e.Err }
+
+// ErrorAt returns err as a fault at a line of the file.
+func (s *Source) ErrorAt(line int, err error) error { return &Error{s.Name, line, err} }
+
+var errTooLong = fmt.Errorf("a record is over the limit of %d MB", MaxRecord>>20)
+
+// view returns b as a string, without copying.
+func view(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
