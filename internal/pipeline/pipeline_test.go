@@ -60,7 +60,7 @@ func TestOutputKeepsOrderUpToTheFirstError(t *testing.T) {
 }
 
 func TestFirstSpellingWinsOnAnyThread(t *testing.T) {
-	text := strings.Repeat("a\tx y\n", 21000) + "Be\tx z\n" + strings.Repeat("BE\tx z\n", 200000)
+	text := strings.Repeat("Be\tx z\n", 18000) + strings.Repeat("BE\tx z\n", 182001)
 	var out strings.Builder
 	if err := Run(open(t, strings.NewReader(text), record.NewLabels(9, nil)), &out, 8, echo); err != nil || strings.Count(out.String(), "Be") != 200001 {
 		t.Errorf("%d have the first spelling, %v", strings.Count(out.String(), "Be"), err)

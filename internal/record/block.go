@@ -63,7 +63,7 @@ func (b *Block) Each(visit func(*Record) error) error {
 		err = b.parse(b.gather)
 	}
 	if labelled {
-		// Blocks take turns, so that a label's first spelling wins at any thread count.
+		// Blocks take turns, so that the same spelling of a label wins at any thread count.
 		<-b.turn
 		if first := b.nameLabels(); first != nil {
 			err = first
@@ -91,6 +91,7 @@ func (b *Block) gather(r *Record) error {
 // nameLabels gives each record's label, or its tags, their one spelling.
 func (b *Block) nameLabels() error {
 	labels := b.reader.options.Labels
+	labels.meet(b.records)
 	for i := range b.records {
 		r := &b.records[i]
 		var err error

@@ -94,7 +94,7 @@ func (t *table) chooseColumns(names []string, rows []sampleRow, about *Source, o
 	guessed := false
 	if t.text < 0 {
 		i := likeliestText(free, names == nil)
-		if i < 0 {
+		if i < 0 || names != nil && (free[i].numeric() || free[i].repeats() && free[i].words < 2*free[i].filled) {
 			return unsure("text")
 		}
 		t.text, guessed = free[i].index, len(free) > 1
@@ -160,7 +160,9 @@ func likeliestLabel(columns []column, needed bool) int {
 		}
 	}
 	repeating := slices.DeleteFunc(slices.Clone(columns), func(c column) bool { return !c.repeats() })
-	if len(repeating) == 0 && needed {
+	if len(repeating) > 1 {
+		repeating = slices.DeleteFunc(repeating, func(c column) bool { return c.distinct == 1 })
+	} else if len(repeating) == 0 && needed {
 		repeating = slices.DeleteFunc(slices.Clone(columns), func(c column) bool { return c.distinct == c.filled })
 	}
 	if len(repeating) != 1 {

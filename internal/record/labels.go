@@ -3,8 +3,10 @@ package record
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -17,8 +19,8 @@ const checkColumns = "check that --label-field and --text-field name the right c
 var errTooManyLabels = errors.New("too many labels")
 
 // Labels gives one spelling to labels that differ only by case, surrounding
-// space or Unicode form: the first that it meets. It is not safe for concurrent
-// use, but the blocks of one Reader take turns with it.
+// space, a final full stop or Unicode form: the commonest in the first block that
+// has any. It is not safe for concurrent use, but one Reader's blocks take turns.
 type Labels struct {
 	limit  int
 	note   func(string)
@@ -77,6 +79,23 @@ func (l *Labels) Name(spelling string) (string, error) {
 	return known, nil
 }
 
+// meet names the new labels of records, the commonest spellings first.
+func (l *Labels) meet(records []Record) {
+	var spellings []string
+	counts := map[string]int{}
+	for i := range records {
+		if s := records[i].Label; s != "" && l.names[s] == "" {
+			if counts[s]++; counts[s] == 1 {
+				spellings = append(spellings, s)
+			}
+		}
+	}
+	slices.SortStableFunc(spellings, func(a, b string) int { return counts[b] - counts[a] })
+	for _, s := range spellings {
+		_, _ = l.Name(s) // a fault is reported at its record
+	}
+}
+
 // Has reports whether spelling stands for a label that l has met.
 func (l *Labels) Has(spelling string) bool {
 	_, ok := l.folded[foldLabel(strings.TrimFunc(spelling, invisible))]
@@ -91,6 +110,14 @@ func (l *Labels) Check(records int) error {
 	return nil
 }
 
-func foldLabel(label string) string { return strings.ToLower(norm.NFKC.String(label)) }
+func foldLabel(label string) string {
+	label = strings.ToLower(norm.NFKC.String(label))
+	// Phones and word processors add a full stop. After a symbol it is meant, as in the tag "$.".
+	word := strings.TrimSuffix(label, ".")
+	if last, _ := utf8.DecodeLastRuneInString(word); unicode.IsLetter(last) {
+		return word
+	}
+	return label
+}
 
 func invisible(r rune) bool { return unicode.IsSpace(r) || r == '\uFEFF' || r == '\u200B' || r == 0 }

@@ -6,6 +6,7 @@ package record
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 )
@@ -93,7 +94,6 @@ func commonest(rows []sampleRow, measure func(sampleRow) int) (value, times int)
 }
 
 func allCells(r sampleRow) int    { return len(r.cells) }
-func usedCells(r sampleRow) int   { return r.used }
 func filledCells(r sampleRow) int { return r.filled }
 
 // findHeader returns the row that names the columns, if names show one.
@@ -118,13 +118,29 @@ func (s sample) findHeader(o *Options) int {
 			found = i
 		}
 		// A title has fewer cells than the table, or an empty row under it.
-		gap := i+1 < len(s.rows) && s.rows[i+1].line > row.line+1+strings.Count(row.raw, "\n")
-		titlesOnly = titlesOnly && row.filled < usual || gap && found < 0
+		titlesOnly = titlesOnly && row.filled < usual || s.gapAfter(i) && found < 0
 	}
 	if found < 0 && o.Header != nil {
 		return slices.IndexFunc(s.rows, func(r sampleRow) bool { return r.filled >= usual })
 	}
 	return found
+}
+
+func (r sampleRow) nextLine() int { return r.line + 1 + strings.Count(r.raw, "\n") }
+
+func (s sample) gapAfter(i int) bool {
+	return i+1 < len(s.rows) && s.rows[i+1].line > s.rows[i].nextLine()
+}
+
+// titles returns how many rows at the top are narrower than the table and set off by an empty row.
+func (s sample) titles() (n int) {
+	usual, _ := commonest(s.rows, filledCells)
+	for i := 0; i < min(len(s.rows), maxTitleRows) && s.rows[i].filled < usual; i++ {
+		if s.gapAfter(i) {
+			n = i + 1
+		}
+	}
+	return n
 }
 
 // recurs reports whether a cell of row i comes again further down its column, as a label does.
@@ -236,29 +252,30 @@ func newTable(head string, about *Source, o *Options) (*table, error) {
 		t.spills = true // one column
 		return t, nil
 	}
-	if s.header < 0 && o.Header == nil && s.startsWithNames() {
-		s.header = 0
-		o.note(about.Name + ": the first row is read as column names; --header=false reads it as data")
+	if n := s.titles(); n > 0 && s.header < 0 {
+		s.rows = s.rows[n:]
+		o.note(fmt.Sprintf("%s: the rows above line %d are read as a title", about.Name, s.rows[0].line))
+	}
+	if s.header < 0 && o.Header == nil {
+		if possibly, probably := s.startsWithNames(); probably {
+			s.header = 0
+			o.note(about.Name + ": the first row is read as column names; --header=false reads it as data")
+		} else if possibly {
+			o.note(about.Name + ": the first row is read as data; --header reads it as column names")
+		}
 	}
 	var names []string
 	rows := s.rows[s.header+1:]
 	t.firstLine = s.rows[0].line
 	t.width, _ = commonest(rows, allCells)
-	used, _ := commonest(rows, usedCells)
 	if s.header >= 0 {
 		header := s.rows[s.header]
-		names, used = header.cells, header.used
-		if width, times := commonest(rows, allCells); width < len(names) || times < len(rows) || len(names) == 1 {
-			t.width = len(names)
-		}
+		names, t.width = header.cells, len(header.cells)
 		t.header, t.headerLine = strings.Clone(header.raw), header.line
-		t.firstLine = header.line + 1 + strings.Count(header.raw, "\n")
+		t.firstLine = header.nextLine()
 		about.Adds = freeNames(o.Adds, names)
-		if t.width > len(names) && slices.ContainsFunc(rows, func(r sampleRow) bool { return r.used > len(names) }) {
-			t.width = len(names)
-		}
 	}
-	if o.labelled() && about.label == "" && max(used, t.width) < 2 {
+	if o.labelled() && about.label == "" && t.width < 2 {
 		return nil, about.ErrorAt(s.rows[0].line, errors.New("no labels here: write label<TAB>text on each line, or put each label's files in a folder of its name"))
 	}
 	if err := t.chooseColumns(names, rows, about, o); err != nil {
@@ -268,21 +285,28 @@ func newTable(head string, about *Source, o *Options) (*table, error) {
 	return t, nil
 }
 
-// startsWithNames reports whether the first row is a header of unfamiliar names:
-// its cells are short, and one is a word above numbers or is alone among labels that repeat.
-func (s sample) startsWithNames() bool {
+// startsWithNames judges whether the first row is a header of unfamiliar names.
+// Its cells must be short, and one a word above numbers or alone among labels that
+// repeat. The last may also be a rare label with a short text.
+func (s sample) startsWithNames() (possibly, probably bool) {
 	first, rest := s.rows[0], s.rows[1:]
 	// A header may come again where files were joined, but not often.
 	copies := s.count(func(r sampleRow) bool { return r.raw == first.raw }) - 1
-	if len(rest) < 2 || first.filled < 2 || 10*copies > len(rest) || s.recurs(0) || slices.ContainsFunc(first.cells, func(name string) bool {
-		return len(name) > 40 || strings.Count(name, " ") > 2 || numeric(name)
-	}) {
-		return false
+	if len(rest) < 2 || first.filled < 2 || 10*copies > len(rest) || s.recurs(0) {
+		return false, false
 	}
-	for i, name := range first.cells {
-		if c := measure(rest, i); name != "" && c.filled > 0 && (c.numbers == c.filled || 4*c.singles <= c.filled && c.distinct < c.filled) {
-			return true
+	words := 0
+	for _, name := range first.cells {
+		if words = max(words, len(strings.Fields(name))); words > 3 || len(name) > 40 || numeric(name) {
+			return false, false
 		}
 	}
-	return false
+	for i, name := range first.cells {
+		c := measure(rest, i)
+		if name != "" && c.filled > 0 && c.numbers == c.filled {
+			return true, true
+		}
+		possibly = possibly || name != "" && c.filled > 0 && 4*c.singles <= c.filled && c.distinct*c.distinct <= 40*c.filled
+	}
+	return possibly, possibly && words == 1
 }

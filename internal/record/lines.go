@@ -3,6 +3,7 @@ package record
 import (
 	"errors"
 	"strings"
+	"unicode"
 )
 
 // cutLine splits off data's first line and its end, which is LF, CRLF or nothing.
@@ -88,12 +89,12 @@ func (fastText) parse(b *Block, visit func(*Record) error) error {
 			if !found {
 				break
 			}
-			end := strings.IndexAny(after, " \t")
+			end := strings.IndexFunc(after, unicode.IsSpace)
 			if end < 0 {
 				end = len(after)
 			}
 			// fastText's own data sets write "__label__1 , text".
-			r.Label, rest = after[:end], strings.TrimPrefix(strings.TrimLeft(after[end:], " \t"), ", ")
+			r.Label, rest = after[:end], strings.TrimPrefix(strings.TrimLeftFunc(after[end:], unicode.IsSpace), ", ")
 		}
 		r.Text = strings.TrimSpace(b.since(start))
 		switch {

@@ -2,6 +2,7 @@ package record
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"io"
 	"os"
@@ -72,18 +73,19 @@ func (r *Reader) Faults() (count int, first error) {
 // The caller must call b.Each once: later blocks may wait for that.
 func (r *Reader) Next(b *Block) error {
 	for {
+		var err error
 		if r.current == nil {
 			if r.opened == len(r.files) {
 				return io.EOF
 			}
 			r.opened++
-			if err := r.open(r.files[r.opened-1]); err != nil {
-				return r.closeFile(err)
-			}
-			continue
+			err = r.open(r.files[r.opened-1])
 		}
-		b.reset(r)
-		if err := r.current.fill(b); err != nil {
+		if err == nil {
+			b.reset(r)
+			err = r.current.fill(b)
+		}
+		if err != nil {
 			if err = r.closeFile(err); !errors.Is(err, io.EOF) {
 				return err
 			}
@@ -119,7 +121,7 @@ func (r *Reader) closeFile(err error) error {
 	return r.about.ErrorAt(0, err)
 }
 
-// open sets r.current, unless the file has nothing for it.
+// open sets r.current, or returns io.EOF if the file has nothing for it.
 func (r *Reader) open(file File) error {
 	o := &r.options
 	r.about = &Source{Name: file.Path, Format: file.Format, label: file.label}
@@ -139,7 +141,7 @@ func (r *Reader) open(file File) error {
 	}
 	if o.Claim != nil {
 		if claimed, err := o.Claim(plain); claimed || err != nil {
-			return r.closeFile(err)
+			return cmp.Or(err, io.EOF)
 		}
 	}
 	c := &chunker{eager: !file.Regular() && !o.labelled(), line: 1}

@@ -129,6 +129,9 @@ func TestOneTableInEveryForm(t *testing.T) {
 		{name: "ids.tsv", content: each("ID\tLABEL\tTEXT")},
 		{name: "all quoted.tsv", content: each(`"LABEL"` + "\t" + `"TEXT"`)},
 		{name: "spellings.tsv", content: strings.Replace(tsv, "en\tsee", " EN\u00a0\tsee", 1)},
+		{name: "full stop.tsv", content: strings.Replace(tsv, "en\tsee", "en.\tsee", 1)},
+		{name: "title alone.tsv", content: "Our comments\n\n" + tsv},
+		{name: "constant column.tsv", content: each("LABEL\tTEXT\tweb")},
 		{name: "numbered.tsv", content: each("x y z\tTEXT\tLABEL\tLABEL"), options: Options{TextField: "2", LabelField: "4"}},
 		{name: "plain.csv", content: rows},
 		{name: "header.csv", content: "label,text\n" + rows},
@@ -165,6 +168,7 @@ func TestWhatIsText(t *testing.T) {
 		{"odd lines.txt", "a\rb\n\n\x00\x1b\u2028\"\r\n\t", Options{}, []string{"|a\rb", "|", "|\x00\x1b\u2028\"", "|\t"}},
 		{"quotes.tsv", "en\t\"so\nde\t\"ja\" b\tc\nen\tx\"\n", labelled(Options{}), []string{"en|\"so", "de|\"ja\" b\tc", "en|x\""}},
 		{"words like names.tsv", "en\ttext\nfr\tmessage\nde\tklasse\n", labelled(Options{}), []string{"en|text", "fr|message", "de|klasse"}},
+		{"commonest spelling.tsv", "EN\ta b\nen\tc d\nen\te f\n", labelled(Options{Header: new(false)}), []string{"en|a b", "en|c d", "en|e f"}},
 		{"odd labels.tsv", "a+b\tone two\nund\tthree four\n", labelled(Options{}), []string{"a+b|one two", "und|three four"}},
 		{"breaks.csv", "text,n\n\"a\r\n\"\"b\"\"\",1\n5\" disk,2\n\"Hi\" she said,3\n", Options{}, []string{"|a\r\n\"b\"", "|5\" disk", `|"Hi" she said`}},
 		{"one column.csv", "Comment\nwell, no\n\"yes, sir\"\nfine\n", Options{}, []string{"|well, no", "|yes, sir", "|fine"}},
@@ -213,6 +217,7 @@ func TestFaults(t *testing.T) {
 		{"lying.csv", "label,text\nhow are you,en\nwie geht es,de\nall is well,en\n", labelled(Options{}), "look swapped", nil},
 		{"two.csv", "q,a\nhow are you,all is well\nwie geht es,sehr gut danke\n", Options{Header: new(true)}, `--text-field, from "q", "a"`, nil},
 		{"c.csv", "id,text\n1,a\n", Options{TextField: "body"}, `no column "body" among "id", "text"`, nil},
+		{"no text.csv", "id,label\n1,en\n2,en\n", Options{}, "which column holds the text", nil},
 		{"many.tsv", "a\tx\nb\ty\nc\tz\n", Options{Labels: NewLabels(2, nil)}, "many.tsv:3: too many labels", nil},
 	} {
 		t.Run(c.name, func(t *testing.T) {

@@ -155,7 +155,7 @@ func (t *table) parse(b *Block, visit func(*Record) error) error {
 		}
 		if r.Line < t.firstLine || r.Raw == t.header || emptyCells(r.Raw, cells) {
 			if r.Text, r.Label, r.Kind = "", "", Filler; r.Line == t.headerLine {
-				r.Kind, r.Missing = Header, max(0, t.width-len(cells))
+				r.Kind = Header
 			}
 			if r.Line < t.firstLine && t.continues {
 				continue

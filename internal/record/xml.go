@@ -97,7 +97,9 @@ func newXML(c *chunker, head string, about *Source, o *Options) (source, error) 
 	if o.labelled() && about.label == "" {
 		names := slices.DeleteFunc(slices.Concat(attributes, elements), func(name string) bool { return name == x.text })
 		i := findName(names, o.LabelField, labelNames)
-		if i < 0 {
+		if blank(head) {
+			return nil, io.EOF
+		} else if i < 0 {
 			return nil, errors.New("no labels here: name their attribute or element with --label-field, or put each label's files in a folder of its name")
 		}
 		x.label = names[i]

@@ -1,0 +1,136 @@
+// Command hdlang names the language of a text, or any label that it is trained on.
+//
+// Each verb has a file of its own and a line in [verbs]. They hold flags and
+// printing; the work is done by the packages that they call.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+	"runtime/debug"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/pflag"
+
+	"github.com/hdlang/hdlang/internal/simd"
+)
+
+// A verb is one of the command's jobs.
+type verb struct {
+	name    string
+	usage   string // what follows the name
+	summary string
+	about   string
+	example string
+	// setUp declares the verb's flags, and returns what to run once they are parsed.
+	setUp func(flags *pflag.FlagSet, c *console) func(args []string) error
+}
+
+var verbs = []verb{classifyVerb, trainVerb, evalVerb, countVerb}
+
+// version is set by the linker in a release.
+var version string
+
+// Exit codes.
+const (
+	exitBadData   = 1
+	exitWrongCall = 2
+)
+
+// A callError is a mistake in the command line, not in the data.
+type callError struct{ error }
+
+// wrongCall marks err, if it is not nil, as a mistake in the command line.
+func wrongCall(err error) error {
+	if err == nil {
+		return nil
+	}
+	return callError{err}
+}
+
+func main() { os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
+
+func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	c := newConsole(stdin, stdout, stderr)
+	err := dispatch(args, c)
+	if err == nil || closedPipe(err) {
+		return 0
+	}
+	c.say("hdlang: " + err.Error())
+	if _, ok := errors.AsType[callError](err); ok {
+		return exitWrongCall
+	}
+	return exitBadData
+}
+
+// closedPipe reports whether whoever read the output has had enough.
+func closedPipe(err error) bool {
+	const brokenPipe, noData = syscall.Errno(109), syscall.Errno(232) // Windows's
+	return errors.Is(err, syscall.EPIPE) || runtime.GOOS == "windows" && (errors.Is(err, brokenPipe) || errors.Is(err, noData))
+}
+
+func dispatch(args []string, c *console) error {
+	kernel, err := simd.Active()
+	if err != nil {
+		return wrongCall(err)
+	}
+	if len(args) == 0 {
+		return wrongCall(errors.New("name a verb\n\n" + strings.TrimSpace(overview())))
+	}
+	name, args := args[0], args[1:]
+	switch name {
+	case "--version", "version":
+		return c.print(fmt.Sprintf("hdlang %s, kernel %s\n", buildVersion(), kernel))
+	case "--help", "-h", "help":
+		if len(args) == 0 {
+			return c.print(overview())
+		}
+		name, args = args[0], []string{"--help"}
+	}
+	for _, v := range verbs {
+		if v.name == name {
+			return v.run(args, c)
+		}
+	}
+	return wrongCall(fmt.Errorf("unknown verb %q: see hdlang --help", name))
+}
+
+func (v verb) run(args []string, c *console) error {
+	flags := pflag.NewFlagSet(v.name, pflag.ContinueOnError)
+	flags.SortFlags, flags.Usage = false, func() {}
+	work := v.setUp(flags, c)
+	switch err := flags.Parse(args); {
+	case errors.Is(err, pflag.ErrHelp):
+		return c.print(fmt.Sprintf("Usage: hdlang %s %s\n\n%s\n\nExample:\n  %s\n\nFlags:\n%s",
+			v.name, v.usage, v.about, strings.ReplaceAll(v.example, "\n", "\n  "), flags.FlagUsagesWrapped(100)))
+	case err != nil:
+		return wrongCall(fmt.Errorf("%w: see hdlang %s --help", err, v.name))
+	}
+	return work(flags.Args())
+}
+
+func overview() string {
+	var text strings.Builder
+	text.WriteString("hdlang names the language of a text, or any label that it is trained on.\n\n" +
+		"Usage: hdlang VERB [FLAGS] [FILE...]\n\nVerbs:\n")
+	for _, v := range verbs {
+		fmt.Fprintf(&text, "  %-10s%s\n", v.name, v.summary)
+	}
+	text.WriteString("\nExample:\n  echo 'Où est la gare ?' | hdlang classify\n\n" +
+		"hdlang VERB --help lists a verb's flags, and hdlang --version names the kernel in use.\n")
+	return text.String()
+}
+
+func buildVersion() string {
+	if version != "" {
+		return version
+	}
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}

@@ -1,0 +1,70 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/pflag"
+
+	"github.com/hdlang/hdlang/profile"
+)
+
+// A modelChoice is the flags that pick a model and its candidates.
+type modelChoice struct {
+	path   string
+	only   []string
+	priors map[string]float64
+}
+
+func modelFlags(flags *pflag.FlagSet) *modelChoice {
+	m := new(modelChoice)
+	// An unset shell variable must not stand for the built-in model.
+	flags.VarP(value(func(path string) error {
+		if m.path = path; path == "" {
+			return errors.New("want a file's name")
+		}
+		return nil
+	}), "model", "m", "the model's `FILE` (default: the built-in language detector)")
+	flags.Var(labelList(&m.only), "only", "choose among these `LABELS`, as in en,de")
+	flags.Var(weights(&m.priors), "prior", "make labels more or less likely by `WEIGHTS`, as in en=2,nl=0.5")
+	return m
+}
+
+func (m *modelChoice) load() (*profile.Model, error) {
+	load := builtIn
+	if m.path != "" {
+		load = func() (*profile.Model, error) { return profile.Load(m.path) }
+	}
+	model, err := load()
+	if err != nil {
+		return nil, err
+	}
+	return m.narrow(model)
+}
+
+// loadClassifier is load for the verbs that give a whole text one label.
+func (m *modelChoice) loadClassifier() (*profile.Model, error) {
+	model, err := m.load()
+	if err != nil {
+		return nil, err
+	}
+	if kind, _ := model.Attachment(); kind != "" {
+		return nil, wrongCall(fmt.Errorf("%s is a model of the kind %q, and does not classify texts", m.path, kind))
+	}
+	return model, nil
+}
+
+// narrow applies --prior and --only.
+func (m *modelChoice) narrow(model *profile.Model) (_ *profile.Model, err error) {
+	if m.priors != nil {
+		model, err = model.WithPriors(m.priors)
+	}
+	if m.only != nil && err == nil {
+		model, err = model.Only(m.only...)
+	}
+	return model, wrongCall(err)
+}
+
+func builtIn() (*profile.Model, error) {
+	return nil, wrongCall(errors.New("this build has no built-in model: name one with -m"))
+}

@@ -1,0 +1,53 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/pflag"
+
+	"github.com/hdlang/hdlang/profile"
+)
+
+var trainVerb = verb{
+	name:    "train",
+	usage:   "-o MODEL [FLAGS] DATA...",
+	summary: "learn a model from labelled texts",
+	about: `Learns a profile for each label. DATA is files of labelled texts, such as
+label<TAB>text, CSV or JSON Lines; folders that hold a folder for each label; or,
+with --epochs 0, shards from hdlang count. Settings that are left out are
+picked from the data.`,
+	example: `hdlang train -o comments.hdl testdata/comments/train.tsv
+hdlang train -o classic.hdl --dense --ngrams 3 --epochs 0 corpus/`,
+	setUp: func(flags *pflag.FlagSet, c *console) func([]string) error {
+		output := flags.StringP("output", "o", "", "write the model to `FILE`")
+		t := trainingFlags(flags, c)
+		t.input = c.labelledFlags(flags)
+
+		return func(paths []string) error {
+			if err := t.check(*output, paths); err != nil {
+				return err
+			}
+			model, summary, err := t.train(paths, nil)
+			if err != nil {
+				return err
+			}
+			if err := model.Save(*output); err != nil {
+				return err
+			}
+			c.say(describe(summary, *output, int64(model.Info().Size)))
+			return nil
+		}
+	},
+}
+
+func describe(s profile.Summary, path string, size int64) string {
+	text := fmt.Sprintf("learned %s from %s (%s)", plural(s.Labels, "label"), plural(s.Lines, "text"), formatSize(s.Bytes))
+	if s.Words > 0 {
+		text += " and " + plural(s.Words, "listed word")
+	}
+	text += fmt.Sprintf("\nwrote %s: %s, %s\n", path, formatSize(size), s.Method)
+	if s.HeldOut == 0 {
+		return text + "too few texts to hold any out for an estimate of accuracy"
+	}
+	return text + fmt.Sprintf("accuracy is about %.1f%%, on %s", 100*s.Accuracy, plural(s.HeldOut, "held-out text"))
+}

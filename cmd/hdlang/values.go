@@ -1,0 +1,135 @@
+package main
+
+import (
+	"encoding"
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+)
+
+// A value is a flag that is parsed by a function. Its help states its default.
+type value func(text string) error
+
+func (v value) Set(text string) error { return v(text) }
+func (value) String() string          { return "" }
+func (value) Type() string            { return "" }
+
+func textValue(v encoding.TextUnmarshaler) value {
+	return func(text string) error { return v.UnmarshalText([]byte(text)) }
+}
+
+func optionalBool(v **bool) value {
+	return func(text string) error {
+		b, err := strconv.ParseBool(text)
+		if *v = &b; err != nil {
+			return errors.New("want true or false")
+		}
+		return nil
+	}
+}
+
+func between(v *int, least, most int) value {
+	return func(text string) (err error) {
+		if *v, err = strconv.Atoi(strings.TrimSpace(text)); err == nil && *v >= least && *v <= most {
+			return nil
+		}
+		if most == math.MaxInt {
+			return fmt.Errorf("want a whole number, at least %d", least)
+		}
+		return fmt.Errorf("want a whole number from %d to %d", least, most)
+	}
+}
+
+func atLeast(v *int, least int) value { return between(v, least, math.MaxInt) }
+
+func probability(v *float64) value {
+	return func(text string) (err error) {
+		if *v, err = strconv.ParseFloat(text, 64); err == nil && *v >= 0 && *v <= 1 {
+			return nil
+		}
+		return errors.New("want a number from 0 to 1")
+	}
+}
+
+// list parses each item of a comma-separated list. The flag may be repeated.
+func list(item value) value {
+	return func(text string) error {
+		for part := range strings.SplitSeq(text, ",") {
+			if err := item(strings.TrimSpace(part)); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+}
+
+func labelList(v *[]string) value {
+	return list(func(label string) error {
+		if *v = append(*v, label); label == "" {
+			return errors.New("want labels, as in en,de")
+		}
+		return nil
+	})
+}
+
+func weights(v *map[string]float64) value {
+	return list(func(pair string) error {
+		i := strings.LastIndexByte(pair, '=')
+		weight, err := strconv.ParseFloat(pair[i+1:], 64)
+		if i < 1 || err != nil || !(weight > 0) || math.IsInf(weight, 0) {
+			return errors.New("want labels with weights above 0, as in en=2,de=0.5")
+		}
+		if *v == nil {
+			*v = map[string]float64{}
+		}
+		(*v)[pair[:i]] = weight
+		return nil
+	})
+}
+
+// orders parses n-gram orders and ranges of them, as in 1-3,5.
+func orders(v *[]int) value {
+	return list(func(item string) error {
+		const most = 64 // the trainer has the real limit; this one bounds the list
+		from, to, isRange := strings.Cut(item, "-")
+		if !isRange {
+			to = from
+		}
+		var first, last int
+		if between(&first, 1, most)(from) != nil || between(&last, first, most)(to) != nil {
+			return errors.New("want orders, as in 2,3 or 1-5")
+		}
+		for n := first; n <= last; n++ {
+			*v = append(*v, n)
+		}
+		return nil
+	})
+}
+
+var sizeUnits = map[string]float64{"": 1, "k": 1e3, "m": 1e6, "g": 1e9, "ki": 1 << 10, "mi": 1 << 20, "gi": 1 << 30}
+
+func byteSize(v *int) value {
+	return func(text string) error {
+		text = strings.TrimSuffix(strings.ToLower(text), "b")
+		number := strings.TrimRight(text, "kmgi")
+		n, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
+		if n = math.Round(n * sizeUnits[text[len(number):]]); err != nil || !(n >= 1) {
+			return errors.New("want a size, as in 900kB or 12MB")
+		}
+		*v = int(min(n, math.MaxInt32))
+		return nil
+	}
+}
+
+func formatSize(bytes int64) string {
+	size, unit := float64(bytes), 0
+	for ; size >= 999.95 && unit < 4; unit++ {
+		size /= 1000
+	}
+	if unit == 0 {
+		return plural(int(bytes), "byte")
+	}
+	return fmt.Sprintf("%.1f %cB", size, " kMGT"[unit])
+}

@@ -1,0 +1,107 @@
+// Package answer classifies records and writes each answer in the form that
+// suits the record's format, without allocating.
+package answer
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"github.com/hdlang/hdlang/internal/pipeline"
+	"github.com/hdlang/hdlang/internal/record"
+	"github.com/hdlang/hdlang/profile"
+)
+
+// Options say what to ask of a model. The zero value asks for the nearest label.
+type Options struct {
+	Top           int      // give this many labels
+	Label         string   // give this label and its probability, not the nearest
+	MinConfidence float64  // below it the answer is und
+	Keep          []string // pass on only the records with these answers
+	Field         string   // the answer's name in a table or JSON, if not "label"
+}
+
+// An Answerer is safe for concurrent use.
+type Answerer struct {
+	model   *profile.Model
+	options Options
+	labels  []string // all that it may answer
+}
+
+// New returns an error if the options name a label that the model lacks.
+func New(model *profile.Model, o Options) (*Answerer, error) {
+	labels := append(slices.Clone(model.Labels()), profile.Und)
+	o.Top = min(o.Top, len(model.Labels()))
+	if o.Label != "" {
+		if _, err := model.Probability("", o.Label); err != nil {
+			return nil, err
+		}
+		labels = append(labels, o.Label)
+	}
+	var keep []string
+	for _, name := range o.Keep {
+		found := []string{name}
+		if !slices.Contains(labels, name) {
+			var err error
+			if found, err = model.Resolve(name); err != nil {
+				return nil, err
+			}
+		}
+		keep = append(keep, found...)
+	}
+	o.Keep = keep
+	return &Answerer{model, o, labels}, nil
+}
+
+// Fields returns the names of what is added to a record, for record.Options.Adds:
+// the label and its confidence and then, for several labels, the name of their
+// list in JSON and a pair of columns for each after the first.
+func (a *Answerer) Fields() []string {
+	label := cmp.Or(a.options.Field, "label")
+	names := []string{label, "confidence"}
+	if a.options.Top > 1 {
+		names = append(names, "top")
+	}
+	for rank := 2; rank <= a.options.Top; rank++ {
+		suffix := "_" + strconv.Itoa(rank)
+		names = append(names, label+suffix, "confidence"+suffix)
+	}
+	return names
+}
+
+// Results appends the answers for a text to dst: at least one, nearest first.
+func (a *Answerer) Results(dst []profile.Result, text string) []profile.Result {
+	o, first := &a.options, len(dst)
+	switch {
+	case o.Label != "":
+		p, _ := a.model.Probability(text, o.Label) // New has checked the label
+		dst = append(dst, profile.Result{Label: o.Label, Confidence: p})
+	case o.Top > 1:
+		dst = a.model.Rank(dst, text, o.Top)
+		for len(dst) > first+1 && dst[len(dst)-1].Confidence < o.MinConfidence {
+			dst = dst[:len(dst)-1]
+		}
+	default:
+		dst = append(dst, a.model.Classify(text))
+	}
+	if dst[first].Confidence < o.MinConfidence {
+		dst[first].Label = profile.Und
+	}
+	return dst
+}
+
+// Work returns a worker that answers blocks.
+func (a *Answerer) Work() pipeline.Work {
+	w := &writer{Answerer: a}
+	visit := w.visit
+	return func(out []byte, b *record.Block) ([]byte, error) {
+		w.start(out, b.Source)
+		each := visit
+		if w.simplest {
+			each = w.visitLine
+		}
+		err := b.Each(each)
+		out, w.out = w.out, nil
+		return out, err
+	}
+}

@@ -1,0 +1,143 @@
+// Package evaluate measures models on labelled data.
+package evaluate
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"hash/fnv"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/hdlang/hdlang/internal/corpus"
+	"github.com/hdlang/hdlang/internal/metrics"
+	"github.com/hdlang/hdlang/internal/pipeline"
+	"github.com/hdlang/hdlang/internal/record"
+	"github.com/hdlang/hdlang/profile"
+)
+
+// An Evaluation scores one model, or one for each fold, on a corpus.
+type Evaluation struct {
+	Data corpus.Corpus
+	// Label, if set, makes the threshold table that of this label's probability.
+	Label string
+	// MinConfidence is the confidence below which the answer is und.
+	MinConfidence float64
+}
+
+// Model scores a trained model on all of the data.
+func (e Evaluation) Model(m *profile.Model) (metrics.Report, error) {
+	tally := metrics.Tally{Target: e.Label}
+	if err := e.score(&tally, m, nil); err != nil {
+		return metrics.Report{}, err
+	}
+	report := tally.Report()
+	if report.Texts == 0 {
+		return report, errors.New("the data holds no labelled text")
+	}
+	var unknown []string
+	for _, s := range report.Labels {
+		if _, err := m.Resolve(s.Label); err != nil && s.Label != profile.Und {
+			unknown = append(unknown, s.Label)
+		}
+	}
+	if note := e.Data.Options.Note; unknown != nil && note != nil {
+		note(fmt.Sprintf("the model lacks %d of the data's labels: %.200s", len(unknown), strings.Join(unknown, ", ")))
+	}
+	return report, nil
+}
+
+// CrossValidate splits the data into folds and scores each with a model that
+// train makes from the texts that it is told are wanted: those of the others.
+// A text's fold follows from its hash, so no copy of it is trained on, and the
+// data is read again for each fold and never held.
+func (e Evaluation) CrossValidate(folds int, train func(wanted func(text string) bool) (*profile.Model, error)) (metrics.Report, error) {
+	tally := metrics.Tally{Target: e.Label}
+	for fold := range folds {
+		m, err := train(func(text string) bool { return foldOf(text, folds) != fold })
+		if err == nil {
+			err = e.score(&tally, m, func(text string) bool { return foldOf(text, folds) == fold })
+		}
+		if err != nil {
+			return metrics.Report{}, err
+		}
+	}
+	return tally.Report(), nil
+}
+
+func foldOf(text string, folds int) int {
+	h := fnv.New64a()
+	h.Write([]byte(strings.TrimSpace(text)))
+	// FNV mixes upward only, and a text's last bytes hardly reach the top.
+	return int(h.Sum64() * 0x9e3779b97f4a7c15 >> 32 % uint64(folds))
+}
+
+func (e Evaluation) score(total *metrics.Tally, m *profile.Model, wanted func(string) bool) error {
+	o := e.Data.Options
+	o.Labels = record.NewLabels(profile.MaxLabels, o.Note)
+	o.Labels.Know(m.Labels()...)
+	o.Claim = func(in *bufio.Reader) (bool, error) {
+		if record.HasPrefix(in, profile.CountsMagic) {
+			return true, errors.New("a shard holds counts, and no texts to score")
+		}
+		return false, nil
+	}
+	in, err := record.Open(e.Data.Paths, o)
+	if err != nil {
+		return err
+	}
+	var scorers []*scorer
+	err = e.Data.Run(in, nil, func() pipeline.Work {
+		s := &scorer{Evaluation: e, model: m, tally: metrics.Tally{Target: e.Label}, meanings: map[string][]string{}}
+		scorers = append(scorers, s)
+		return func(_ []byte, b *record.Block) ([]byte, error) {
+			return nil, b.Each(func(r *record.Record) error {
+				if b.Source.Format.HasTokens() {
+					return b.Source.ErrorAt(0, errors.New("CoNLL has a tag for each token, and cannot be mixed with labelled texts"))
+				}
+				if wanted == nil || wanted(r.Text) {
+					s.add(r)
+				}
+				return nil
+			})
+		}
+	})
+	for _, s := range scorers {
+		total.Merge(&s.tally)
+	}
+	return err
+}
+
+// A scorer is one worker's state.
+type scorer struct {
+	Evaluation
+	model    *profile.Model
+	tally    metrics.Tally
+	meanings map[string][]string // the model's labels that each right label stands for
+}
+
+func (s *scorer) add(r *record.Record) {
+	result := s.model.Classify(r.Text)
+	o := metrics.Outcome{Gold: r.Label, Answer: result.Label, Length: utf8.RuneCountInString(r.Text), Score: result.Confidence}
+	if result.Confidence < s.MinConfidence {
+		o.Answer = profile.Und
+	}
+	if o.Answer != o.Gold && slices.Contains(s.meaning(o.Gold), o.Answer) {
+		o.Answer = o.Gold
+	}
+	if s.Label != "" {
+		o.Score, _ = s.model.Probability(r.Text, s.Label) // 0 if a fold has no example of it
+	}
+	s.tally.Add(o)
+}
+
+// meaning lets zh-Hans be a right answer for zh.
+func (s *scorer) meaning(gold string) []string {
+	labels, ok := s.meanings[gold]
+	if !ok {
+		labels, _ = s.model.Resolve(gold) // none if the model lacks it
+		s.meanings[gold] = labels
+	}
+	return labels
+}
