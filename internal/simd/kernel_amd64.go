@@ -9,7 +9,7 @@ func supported() []Kernel {
 		return nil
 	}
 	// Every CPU with these, Ice Lake and Zen 4 onward, has them all.
-	if !cpuid.CPU.Supports(cpuid.AVX512F, cpuid.AVX512BW, cpuid.AVX512DQ, cpuid.AVX512VL,
+	if !cpuid.CPU.Supports(cpuid.AVX512F, cpuid.AVX512BW, cpuid.AVX512CD, cpuid.AVX512DQ, cpuid.AVX512VL,
 		cpuid.AVX512VBMI, cpuid.AVX512VBMI2, cpuid.AVX512VPOPCNTDQ) {
 		return []Kernel{AVX2}
 	}

@@ -44,7 +44,7 @@ func Columns(width, planes int) int { return width*max(4, 8/planes) + Slack }
 func SumRows(sums []int32, table []byte, width, planes int, rows []uint32) {
 	_ = sums[Columns(width, planes)-1]
 	for len(rows) > 0 {
-		batch := rows[:min(len(rows), 1<<16>>planes)] // so that no column overflows its lane
+		batch := rows[:min(len(rows), 256)] // so that no sum of bytes overflows its lane
 		rows = rows[len(batch):]
 		for j := 0; j < width; {
 			j += sumStrip(sums[j:], table[j:], width, width-j, planes, 0, batch)

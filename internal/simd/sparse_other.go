@@ -1,3 +1,5 @@
+//go:build purego || !amd64
+
 package simd
 
 func decode(dst []rune, src string, table *FoldTable, blank uint32) (read, written int, scripts uint32) {
