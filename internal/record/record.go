@@ -16,8 +16,9 @@ import (
 
 // Limits on input. Past them reading stops, whether or not it is lenient.
 const (
-	MaxRecord   = 64 << 20 // bytes in a record
-	MaxXMLDepth = 256      // nested XML elements
+	MaxRecord    = 64 << 20 // bytes in a record
+	MaxXMLDepth  = 256      // nested XML elements
+	MaxJSONDepth = 1000     // nested JSON objects and arrays
 )
 
 // A Kind says what a Record stands for.
