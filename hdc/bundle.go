@@ -51,9 +51,14 @@ func (b *Bundler) AddWeighted(v Vector, weight int32) {
 // Merge adds all of other's votes to b.
 func (b *Bundler) Merge(other *Bundler) {
 	other.ties.mustHaveDim(len(b.counts))
-	b.makeRoom(other.largest())
+	step := other.bound
+	if b.bound+step > math.MaxInt32 {
+		step = other.largest()
+	}
+	b.makeRoom(step)
+	counts := b.counts[:len(other.counts)]
 	for i, count := range other.counts {
-		b.counts[i] += count
+		counts[i] += count
 	}
 }
 

@@ -17,66 +17,84 @@ type itemTable struct {
 	width   int // words in a vector
 	margin  int // words before the vector in a row
 	stride  int // words in a row
+	rows    int
 	maxRows int
 	words   []uint64
-	chars   []rune // the character in each row
 
-	// rowOf guesses a character's row from its low bits, and chars confirms the
-	// guess, so stale entries need no clearing.
-	rowOf [1 << 16]uint16
+	// Where each character's vector starts in words, or 0 if it has none.
+	basic  *[1 << 16]uint32 // the Basic Multilingual Plane
+	others map[rune]uint32
 }
 
 func newItemTable(width int, seed uint64, permutations int) *itemTable {
+	margin := max(permutations, 1) * simd.BlockWords // so no vector starts at 0
 	// An odd number of blocks spreads the rows over all of the cache's sets.
-	stride := ((permutations + simd.TallyWidth(width)/simd.BlockWords) | 1) * simd.BlockWords
+	stride := (margin + simd.TallyWidth(width)) | simd.BlockWords
 	return &itemTable{
 		seed:    seed,
 		width:   width,
-		margin:  permutations * simd.BlockWords,
+		margin:  margin,
 		stride:  stride,
-		maxRows: min(max(itemTableWords/stride, simd.MaxRun+permutations), 1<<16),
+		maxRows: max(itemTableWords/stride, simd.MaxRun+permutations),
+		basic:   new([1 << 16]uint32),
+		others:  map[rune]uint32{},
 	}
 }
 
 // lookUp sets starts[i] to the index of chars[i]'s vector in the table that it
 // returns. It takes one run of characters at most.
 func (t *itemTable) lookUp(starts []uint32, chars []rune) []uint64 {
-	for i := t.find(starts, chars); i < len(chars); i += t.find(starts[i:], chars[i:]) {
-		if len(t.chars) == t.maxRows {
-			t.chars = t.chars[:0]
-			return t.lookUp(starts, chars)
+	for i := findBasic(starts, chars, t.basic); i < len(chars); i += findBasic(starts[i:], chars[i:], t.basic) {
+		if starts[i] = t.others[chars[i]]; starts[i] == 0 {
+			if t.rows == t.maxRows {
+				t.empty()
+				return t.lookUp(starts, chars)
+			}
+			starts[i] = t.add(chars[i])
 		}
-		t.add(chars[i])
+		i++
 	}
 	return t.words
 }
 
-// find fills starts up to the first character that has no row, and returns how
-// far it got.
-func (t *itemTable) find(starts []uint32, chars []rune) int {
-	known, rowOf, stride, margin := t.chars, &t.rowOf, uint32(t.stride), uint32(t.margin)
-	starts = starts[:len(chars)]
+// findBasic fills starts up to the first character that basic lacks, and returns
+// how far it got. Inlined, its loop would run out of registers.
+//
+//go:noinline
+func findBasic(starts []uint32, chars []rune, basic *[1 << 16]uint32) int {
+	starts, table := starts[:len(chars)], basic[:]
 	for i, char := range chars {
-		row := int(rowOf[uint16(char)])
-		if row >= len(known) || known[row] != char {
+		if uint32(char) >= 1<<16 || table[uint32(char)] == 0 {
 			return i
 		}
-		starts[i] = uint32(row)*stride + margin
+		starts[i] = table[uint32(char)]
 	}
 	return len(chars)
 }
 
-func (t *itemTable) add(char rune) {
-	n := len(t.chars)
-	if n*t.stride == len(t.words) {
-		grown := simd.AlignedWords(min(max(2*n, firstItemRows), t.maxRows) * t.stride)
+func (t *itemTable) empty() {
+	t.rows = 0
+	clear(t.basic[:])
+	clear(t.others)
+}
+
+// add makes a row for char and returns where its vector starts.
+func (t *itemTable) add(char rune) uint32 {
+	if t.rows*t.stride == len(t.words) {
+		grown := simd.AlignedWords(min(max(2*t.rows, firstItemRows), t.maxRows) * t.stride)
 		copy(grown, t.words)
 		t.words = grown
 	}
-	t.chars, t.rowOf[uint16(char)] = append(t.chars, char), uint16(n)
-	row := t.words[n*t.stride:]
+	row, start := t.words[t.rows*t.stride:], uint32(t.rows*t.stride+t.margin)
+	t.rows++
 	fillRandom(row[t.margin:][:t.width], itemSeed(t.seed, char))
 	for at := t.margin; at > 0; at -= simd.BlockWords {
 		wrapAround(row[at-simd.BlockWords:], row[at:][:t.width])
 	}
+	if uint32(char) < uint32(len(t.basic)) {
+		t.basic[char] = start
+	} else {
+		t.others[char] = start
+	}
+	return start
 }

@@ -16,7 +16,7 @@ const MaxDim = 1 << 28
 // A Vector is a binary hypervector. Like a slice it refers to its storage, so
 // copies share their bits; Clone makes one that does not.
 //
-// Its dimension is a positive multiple of 64. Multiples of 512 are fastest.
+// Its dimension is a positive multiple of 64. Multiples of 1,024 are fastest.
 type Vector struct {
 	words []uint64
 }

@@ -22,15 +22,10 @@ func HammingMany(dst []int32, query, vectors []uint64) {
 
 func hammingManyPortable(dst []int32, query, vectors []uint64) {
 	for i := range dst {
-		q, v := query, vectors[i*len(query):]
-		var even, odd int
-		for ; len(q) >= 4 && len(v) >= 4; q, v = q[4:], v[4:] {
-			even += bits.OnesCount64(q[0]^v[0]) + bits.OnesCount64(q[2]^v[2])
-			odd += bits.OnesCount64(q[1]^v[1]) + bits.OnesCount64(q[3]^v[3])
+		distance := 0
+		for j, word := range vectors[i*len(query):][:len(query)] {
+			distance += bits.OnesCount64(word ^ query[j])
 		}
-		for j, word := range q {
-			even += bits.OnesCount64(word ^ v[j])
-		}
-		dst[i] = int32(even + odd)
+		dst[i] = int32(distance)
 	}
 }

@@ -20,14 +20,14 @@
 // R15 is free even when linking dynamically, as these kernels use no globals.
 
 #define ARGUMENTS \
-	MOVQ planes+0(FP), PLANES;   \
-	MOVQ width+8(FP), STRIDE;    \
-	MOVQ table+16(FP), TABLE;    \
-	MOVQ text+24(FP), TEXT0;     \
-	MOVQ n+32(FP), COUNT;        \
-	MOVQ option+40(FP), OPTION;  \
-	SHLQ $3, STRIDE;             \
-	MOVQ STRIDE, LEFT;           \
+	MOVQ planes+0(FP), PLANES;  \
+	MOVQ width+8(FP), STRIDE;   \
+	MOVQ table+16(FP), TABLE;   \
+	MOVQ text+24(FP), TEXT0;    \
+	MOVQ n+32(FP), COUNT;       \
+	MOVQ option+40(FP), OPTION; \
+	SHLQ $3, STRIDE;            \
+	MOVQ STRIDE, LEFT;          \
 	LEAQ (TEXT0)(COUNT*4), END
 
 #define START_COLUMN         MOVQ TEXT0, CURSOR; MOVQ PLANES, OUT
@@ -47,13 +47,13 @@
 
 // ANYGRAM walks back through OPTION characters, a block lower for each.
 #define ANYGRAM(v, i, p, q, r) \
-	MOVQ OPTION, CH0;                  \
-	MOVQ TABLE, CH1;                   \
-	ZERO(v);                           \
+	MOVQ OPTION, CH0;                   \
+	MOVQ TABLE, CH1;                    \
+	ZERO(v);                            \
 	MOVL (4*(i)-4)(CURSOR)(CH0*4), CH2; \
-	READ_XOR(0, (CH1)(CH2*8), v);         \
-	SUBQ $64, CH1;                     \
-	DECQ CH0;                          \
+	READ_XOR(0, (CH1)(CH2*8), v);       \
+	SUBQ $64, CH1;                      \
+	DECQ CH0;                           \
 	JNZ  (-3-READ_INSTRUCTIONS)(PC)
 
 // ADD_PLANES is the body of addPlanes. OUT and CURSOR walk up the planes of
@@ -119,9 +119,9 @@ next:                                \
 	FINISH
 
 #define SWEEP(op, label) \
-	READ(0, (TABLE)(CURSOR*1), TA);  \
-	op((PLANES)(CURSOR*1), TA);      \
-	WRITE(TA, (OUT)(CURSOR*1));      \
-	ADDQ $COLUMN, CURSOR;            \
-	CMPQ CURSOR, STRIDE;             \
+	READ(0, (TABLE)(CURSOR*1), TA); \
+	op((PLANES)(CURSOR*1), TA);     \
+	WRITE(TA, (OUT)(CURSOR*1));     \
+	ADDQ $COLUMN, CURSOR;           \
+	CMPQ CURSOR, STRIDE;            \
 	JB   label

@@ -70,15 +70,15 @@
 
 // ANYGRAM walks back through OPTION characters, a block lower for each.
 #define ANYGRAM(v, i, p, q, r) \
-	MOVD  OPTION, CH0;            \
-	MOVD  TABLE, CH1;             \
-	ADD   $(4*(i)), CURSOR, CH3;  \
-	ZERO(v);                      \
-	SUB   $1, CH0;                \
-	MOVWU (CH3)(CH0<<2), CH2;     \
-	ADD   CH2<<3, CH1, CH2;       \
-	BIND(0, CH2, v);              \
-	SUB   $64, CH1;               \
+	MOVD  OPTION, CH0;           \
+	MOVD  TABLE, CH1;            \
+	ADD   $(4*(i)), CURSOR, CH3; \
+	ZERO(v);                     \
+	SUB   $1, CH0;               \
+	MOVWU (CH3)(CH0<<2), CH2;    \
+	ADD   CH2<<3, CH1, CH2;      \
+	BIND(0, CH2, v);             \
+	SUB   $64, CH1;              \
 	CBNZ  CH0, -6(PC)
 
 #include "majority_tree.h"

@@ -29,6 +29,7 @@
 #define V            Z29
 #define KEPT_P       Z30 // the low block of character p, permuted once
 #define KEPT_Q       Z31 // the low block of character q
+#define KEPT_PQ      Z30 // for trigrams alone, the two bound together
 
 #define COLUMN 128
 #define READ_INSTRUCTIONS 2
@@ -74,19 +75,17 @@
 	VPXORQ BLOCK(1, s), V, b(HIGH);      \
 	VPXORQ BLOCK(-1, r), KEPT_Q, b(LOW)
 
+// A bigram's low block ends one trigram's low block and begins the next's high.
+#define LOW_BIGRAM(p, q, z) GET(-1, p, z); VPXORQ BLOCK(0, q), z, z
+
 #define TWO_TRIGRAMS(a, b, i, p, q, r, s) \
-	TWO_CHARS(i+2, r, s);                     \
-	GET(-1, q, U);                            \
-	GET(-2, p, a(LOW));                       \
-	GET(-2, q, b(LOW));                       \
-	GET(0, r, V);                             \
-	GET(1, r, a(HIGH));                       \
-	GET(1, s, b(HIGH));                       \
-	VPTERNLOGQ XOR3, KEPT_P, KEPT_Q, a(HIGH); \
-	KEEP(r, s);                               \
-	VPTERNLOGQ XOR3, U, V, a(LOW);            \
-	VPTERNLOGQ XOR3, U, V, b(HIGH);           \
-	VPTERNLOGQ XOR3, KEPT_P, KEPT_Q, b(LOW)
+	TWO_CHARS(i+2, r, s);                 \
+	LOW_BIGRAM(q, r, U);                  \
+	VPXORQ BLOCK(1, r), KEPT_PQ, a(HIGH); \
+	VPXORQ BLOCK(-2, p), U, a(LOW);       \
+	LOW_BIGRAM(r, s, KEPT_PQ);            \
+	VPXORQ BLOCK(1, s), U, b(HIGH);       \
+	VPXORQ BLOCK(-2, q), KEPT_PQ, b(LOW)
 
 // CARRIES turns the bigrams a and b into the carries that PAIR describes, given
 // their trigrams' heads. It updates units once for the two.
@@ -120,7 +119,7 @@ TEXT ·countBigramsAVX512(SB), NOSPLIT, $0-48
 // func countTrigramsAVX512(planes *uint64, width int, table *uint64, text *uint32, n, option int)
 TEXT ·countTrigramsAVX512(SB), NOSPLIT, $0-48
 	ARGUMENTS
-#define PRIME TWO_CHARS(0, CH0, CH1); KEEP(CH0, CH1)
+#define PRIME TWO_CHARS(0, CH0, CH1); LOW_BIGRAM(CH0, CH1, KEPT_PQ)
 #define LEAF(v, i, p, q, r) TRIGRAM(v, i, p, q, r)
 #define LEAVES(a, b, i, p, q, r, s) TWO_TRIGRAMS(a, b, i, p, q, r, s)
 #include "majority_count.h"

@@ -11,7 +11,7 @@
 #define BITS   V22 // the bits in hand, in every lane
 
 #define ADD_FOUR(laneBits, counts) \
-	VCMTST laneBits.S4, BITS.S4, V4.S4;  \
+	VCMTST laneBits.S4, BITS.S4, V4.S4;   \
 	VBSL   MINUS.B16, WEIGHT.B16, V4.B16; \
 	VADD   V4.S4, counts.S4, counts.S4
 
