@@ -6,13 +6,22 @@ func fullAdd(a, b, c uint64) (sum, carry uint64) {
 	return odd ^ c, a&b | odd&c
 }
 
-// A runBuffer holds one word of each n-gram in a run, then zeros.
-type runBuffer [MaxRun + 1]uint64
+type wordBlock = [BlockWords]uint64
 
-// count sums the first n words into every width-th word of planes.
+// A runBuffer holds a block of each n-gram in a run, word by word, then zeros.
+// The spare block keeps its rows out of each other's cache sets.
+type runBuffer [BlockWords][MaxRun + 1 + BlockWords]uint64
+
+// count sums the first n n-grams into a block of each plane of width words.
 func (b *runBuffer) count(planes []uint64, width, n int) {
+	for w := range b {
+		countWords(planes[w:], width, b[w][:(n+7)&^7])
+	}
+}
+
+func countWords(planes []uint64, width int, words []uint64) {
 	var p0, p1, p2, p3, p4, p5, p6, p7, x, y, z uint64
-	for rest := b[:(n+7)&^7]; len(rest) >= 8; rest = rest[8:] {
+	for rest := words; len(rest) >= 8; rest = rest[8:] {
 		p0, x = fullAdd(rest[0], rest[1], p0)
 		p0, y = fullAdd(rest[2], rest[3], p0)
 		p1, x = fullAdd(x, y, p1)
@@ -31,63 +40,85 @@ func (b *runBuffer) count(planes []uint64, width, n int) {
 	}
 }
 
-// A portableColumn is as many words as a bounds check is shared between.
-type portableColumn = [4]uint64
-
-// columnOf returns the words at start in the table, permuted k times.
-func columnOf(table []uint64, start uint32, k int) *portableColumn {
+// permutedBlock returns the block at start in the table, permuted k times.
+func permutedBlock(table []uint64, start uint32, k int) *wordBlock {
 	at := int(start) - k*BlockWords
-	return (*portableColumn)(table[at : at+4 : at+4])
+	return (*wordBlock)(table[at : at+BlockWords : at+BlockWords])
+}
+
+// bind XORs three blocks into the i-th n-gram.
+func (b *runBuffer) bind(i uint8, p, q, r *wordBlock) {
+	b[0][i] ^= p[0] ^ q[0] ^ r[0]
+	b[1][i] ^= p[1] ^ q[1] ^ r[1]
+	b[2][i] ^= p[2] ^ q[2] ^ r[2]
+	b[3][i] ^= p[3] ^ q[3] ^ r[3]
+	b[4][i] ^= p[4] ^ q[4] ^ r[4]
+	b[5][i] ^= p[5] ^ q[5] ^ r[5]
+	b[6][i] ^= p[6] ^ q[6] ^ r[6]
+	b[7][i] ^= p[7] ^ q[7] ^ r[7]
 }
 
 // countGramsPortable sets runPlanes planes to the counts of the text's n-grams.
 func countGramsPortable(planes, table []uint64, text []uint32, order int) {
-	var grams [len(portableColumn{})]runBuffer
+	var grams runBuffer
+	var zero wordBlock
 	width, n := len(planes)/runPlanes, len(text)-order+1
-	for w := 0; w < width; w += len(grams) {
+	for w := 0; w < width; w += BlockWords {
 		column := table[w:]
-		for i := range uint8(n) {
-			var a, b, c, d uint64
-			for k, start := range text[i:][:order] {
-				v := columnOf(column, start, order-1-k)
-				a, b, c, d = a^v[0], b^v[1], c^v[2], d^v[3]
+		for k := 0; k < order; k += 3 {
+			steps := order - 1 - k
+			for i, start := range text[k:][:n] {
+				q, r := &zero, &zero
+				if steps >= 1 {
+					q = permutedBlock(column, text[k+i+1], steps-1)
+				}
+				if steps >= 2 {
+					r = permutedBlock(column, text[k+i+2], steps-2)
+				}
+				grams.bind(uint8(i), permutedBlock(column, start, steps), q, r)
 			}
-			grams[0][i], grams[1][i], grams[2][i], grams[3][i] = a, b, c, d
 		}
+		grams.count(planes[w:], width, n)
 		for j := range grams {
-			grams[j].count(planes[w+j:], width, n)
+			clear(grams[j][:n])
 		}
 	}
 }
 
-// addPair adds a bigram, and the trigram that it makes with head, to units.
-func addPair(units, head, bigram uint64) (sum, carry uint64) {
-	return units ^ head, bigram ^ (bigram^units)&head
+// addPair adds the trigram of p, q and r, and its last bigram, to units, and
+// keeps the carry as the i-th n-gram.
+func (b *runBuffer) addPair(i uint8, units, p, q, r *wordBlock) {
+	add := func(w int) {
+		head, bigram := p[w], q[w]^r[w]
+		b[w][i] = bigram ^ (bigram^units[w])&head
+		units[w] ^= head
+	}
+	add(0)
+	add(1)
+	add(2)
+	add(3)
+	add(4)
+	add(5)
+	add(6)
+	add(7)
 }
 
 // countPairsPortable sets runPlanes+1 planes to the counts that
 // AddBigramsAndTrigrams describes. The opening bigram counts 0 times or 1.
 func countPairsPortable(planes, table []uint64, text []uint32, opening int) {
-	var carries [len(portableColumn{})]runBuffer
+	var carries runBuffer
 	width, n := len(planes)/(runPlanes+1), len(text)-2
-	for w := 0; w < width; w += len(carries) {
-		column := table[w:]
-		var units portableColumn
-		for j := range opening * len(units) {
-			units[j] = columnOf(column, text[0], 1)[j] ^ columnOf(column, text[1], 0)[j]
+	for w := 0; w < width; w += BlockWords {
+		column, units := table[w:], (*wordBlock)(planes[w:])
+		*units = wordBlock{}
+		for j := range opening * BlockWords {
+			units[j] = permutedBlock(column, text[0], 1)[j] ^ permutedBlock(column, text[1], 0)[j]
 		}
-		for i := range uint8(n) {
-			gram := text[i:][:3]
-			p, q, r := columnOf(column, gram[0], 2), columnOf(column, gram[1], 1), columnOf(column, gram[2], 0)
-			units[0], carries[0][i] = addPair(units[0], p[0], q[0]^r[0])
-			units[1], carries[1][i] = addPair(units[1], p[1], q[1]^r[1])
-			units[2], carries[2][i] = addPair(units[2], p[2], q[2]^r[2])
-			units[3], carries[3][i] = addPair(units[3], p[3], q[3]^r[3])
+		for i, start := range text[2:] {
+			p, q := permutedBlock(column, text[i], 2), permutedBlock(column, text[i+1], 1)
+			carries.addPair(uint8(i), units, p, q, permutedBlock(column, start, 0))
 		}
-		for j := range carries {
-			planes[w+j] = units[j]
-			carries[j].count(planes[width+w+j:], width, n)
-		}
+		carries.count(planes[width+w:], width, n)
 	}
 }
 
