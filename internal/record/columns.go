@@ -58,7 +58,7 @@ func (c column) moreLikeText(other column) bool {
 	case c.prose() != other.prose():
 		return c.prose()
 	}
-	return c.distinct > 2*other.distinct || c.words > 3*other.words
+	return c.distinct > 2*other.distinct || c.words > 2*other.words
 }
 
 // chooseColumns sets t.text and t.label: as the user says, or by name, or by shape.
@@ -94,7 +94,7 @@ func (t *table) chooseColumns(names []string, rows []sampleRow, about *Source, o
 	guessed := false
 	if t.text < 0 {
 		i := likeliestText(free, names == nil)
-		if i < 0 || names != nil && (free[i].numeric() || free[i].repeats() && free[i].words < 2*free[i].filled) {
+		if i < 0 || names != nil && t.width > 1 && (free[i].numeric() || free[i].repeats() && free[i].words < 2*free[i].filled) {
 			return unsure("text")
 		}
 		t.text, guessed = free[i].index, len(free) > 1
@@ -107,6 +107,9 @@ func (t *table) chooseColumns(names []string, rows []sampleRow, about *Source, o
 		guessed = guessed || names != nil
 	}
 	if t.label >= 0 {
+		// A column named lang may stand beside the one that the user means.
+		rival := slices.ContainsFunc(free, func(c column) bool { return c.repeats() && c.distinct > 1 })
+		guessed = guessed || rival && o.LabelField == "" && findName(names, labelNames[0], nil) < 0
 		if label, text := measure(rows, t.label), measure(rows, t.text); label.prose() && !text.prose() && label.distinct > text.distinct {
 			return fmt.Errorf("the label and the text look swapped: try --label-field %d --text-field %d", t.text+1, t.label+1)
 		}

@@ -130,6 +130,9 @@ func (c *conll) parse(b *Block, visit func(*Record) error) error {
 			if length = len(sentence) - len(data); c.comment(text) {
 				continue
 			}
+			if len(b.tokens)-first == MaxParts {
+				return b.Source.ErrorAt(r.Line, errTooManyParts)
+			}
 			fields = c.split(fields[:0], text)
 			if err := c.read(b, fields); err != nil {
 				if err = b.Fault(line, err); err != nil {

@@ -146,16 +146,14 @@ func (s sample) titles() (n int) {
 // recurs reports whether a cell of row i comes again further down its column, as a label does.
 func (s sample) recurs(i int) bool {
 	row := s.rows[i]
-	same := 0
 	for c, value := range row.cells {
-		if value != "" && slices.ContainsFunc(s.rows[i+1:], func(r sampleRow) bool { return r.cell(c) == value && r.raw != row.raw }) {
-			// A text may well be the word "comment".
-			if findName([]string{value}, "", textNames) < 0 {
-				same++
-			}
+		again := value != "" && slices.ContainsFunc(s.rows[i+1:], func(r sampleRow) bool { return r.cell(c) == value && r.raw != row.raw })
+		// Under the name "comment", one of many texts may well be that word.
+		if again && (findName([]string{value}, "", textNames) < 0 || measure(s.rows, c).repeats()) {
+			return true
 		}
 	}
-	return same > 0
+	return false
 }
 
 // looksLikeData reports whether row i is like "en<TAB>message" above "fr<TAB>bonjour".
@@ -248,15 +246,16 @@ func newTable(head string, about *Source, o *Options) (*table, error) {
 	if len(s.rows) == 0 {
 		return t, nil
 	}
-	if !o.labelled() && s.header < 0 && s.fit(o) == 0 && o.TextField == "" {
-		t.spills = true // one column
+	oneColumn := !o.labelled() && s.header < 0 && s.fit(o) == 0 && o.TextField == ""
+	if oneColumn && (about.Format == TSV || len(s.rows[0].cells) > 1) {
+		t.spills = true
 		return t, nil
 	}
 	if n := s.titles(); n > 0 && s.header < 0 {
 		s.rows = s.rows[n:]
 		o.note(fmt.Sprintf("%s: the rows above line %d are read as a title", about.Name, s.rows[0].line))
 	}
-	if s.header < 0 && o.Header == nil {
+	if s.header < 0 && o.Header == nil && (oneColumn || s.rows[0].filled > 1) {
 		if possibly, probably := s.startsWithNames(); probably {
 			s.header = 0
 			o.note(about.Name + ": the first row is read as column names; --header=false reads it as data")
@@ -267,7 +266,9 @@ func newTable(head string, about *Source, o *Options) (*table, error) {
 	var names []string
 	rows := s.rows[s.header+1:]
 	t.firstLine = s.rows[0].line
-	t.width, _ = commonest(rows, allCells)
+	if !oneColumn {
+		t.width, _ = commonest(rows, allCells)
+	}
 	if s.header >= 0 {
 		header := s.rows[s.header]
 		names, t.width = header.cells, len(header.cells)
@@ -285,28 +286,29 @@ func newTable(head string, about *Source, o *Options) (*table, error) {
 	return t, nil
 }
 
-// startsWithNames judges whether the first row is a header of unfamiliar names.
-// Its cells must be short, and one a word above numbers or alone among labels that
-// repeat. The last may also be a rare label with a short text.
+// startsWithNames judges whether the first row is a header of unfamiliar names:
+// words above numbers, single words above sentences, or a word alone among labels
+// that repeat. The last may also be a rare label with a short text.
 func (s sample) startsWithNames() (possibly, probably bool) {
 	first, rest := s.rows[0], s.rows[1:]
 	// A header may come again where files were joined, but not often.
 	copies := s.count(func(r sampleRow) bool { return r.raw == first.raw }) - 1
-	if len(rest) < 2 || first.filled < 2 || 10*copies > len(rest) || s.recurs(0) {
+	if 10*copies > len(rest) || s.recurs(0) || slices.ContainsFunc(first.cells, numeric) {
 		return false, false
 	}
 	words := 0
 	for _, name := range first.cells {
-		if words = max(words, len(strings.Fields(name))); words > 3 || len(name) > 40 || numeric(name) {
-			return false, false
-		}
+		// Counting bytes too serves scripts without spaces.
+		words = max(words, len(strings.Fields(name)), len(name)/12)
 	}
 	for i, name := range first.cells {
-		c := measure(rest, i)
-		if name != "" && c.filled > 0 && c.numbers == c.filled {
+		switch c := measure(rest, i); {
+		case name == "" || c.filled == 0:
+		case c.numbers == c.filled && first.filled > 1, words == 1 && c.words >= 4*c.filled && s.separator != '\t':
 			return true, true
+		case words <= 3 && first.filled > 1 && 4*c.singles <= c.filled && c.distinct*c.distinct <= 40*c.filled:
+			possibly = true
 		}
-		possibly = possibly || name != "" && c.filled > 0 && 4*c.singles <= c.filled && c.distinct*c.distinct <= 40*c.filled
 	}
 	return possibly, possibly && words == 1
 }

@@ -19,6 +19,7 @@ const (
 	MaxRecord    = 64 << 20 // bytes in a record
 	MaxXMLDepth  = 256      // nested XML elements
 	MaxJSONDepth = 1000     // nested JSON objects and arrays
+	MaxParts     = 1 << 20  // tokens in a sentence, attributes in a tag, XML texts before their label
 )
 
 // A Kind says what a Record stands for.
@@ -118,7 +119,10 @@ func (e *Error) Unwrap() error { return e.Err }
 // ErrorAt returns err as a fault at a line of the file.
 func (s *Source) ErrorAt(line int, err error) error { return &Error{s.Name, line, err} }
 
-var errTooLong = fmt.Errorf("a record is over the limit of %d MB", MaxRecord>>20)
+var (
+	errTooLong      = fmt.Errorf("a record is over the limit of %d MB", MaxRecord>>20)
+	errTooManyParts = fmt.Errorf("a record is over the limit of %d tokens, attributes or elements", MaxParts)
+)
 
 // view returns b as a string, without copying.
 func view(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }

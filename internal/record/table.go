@@ -21,7 +21,7 @@ type cell struct {
 
 var errOpenQuote = errors.New(`a cell opens a quote and does not close it: write a " inside quotes as "", or use --format tsv if quotes are text`)
 
-// maxColumns is what a spreadsheet holds. The rest of a wider row is one cell.
+// maxColumns is what a spreadsheet holds. A wider row's later cells are not recorded.
 const maxColumns = 16384
 
 // closeQuote finds the end of the cell whose opening quote is at open. It returns

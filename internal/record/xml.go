@@ -23,6 +23,7 @@ type xmlSource struct {
 	in          *budgetReader
 	eager       bool
 	text, label string // names; label is empty if none is read
+	inherit     bool   // labels are attributes, so none can follow its text
 
 	open    []xmlElement
 	inText  int      // depth of the text's element, or 0
@@ -42,15 +43,19 @@ type xmlElement struct {
 // budgetReader fails after so many bytes, which bounds what the decoder buffers.
 type budgetReader struct {
 	io.Reader
-	left int
+	left   int
+	equals int // signs in this token: each attribute costs twenty times its bytes
 }
 
 func (r *budgetReader) Read(p []byte) (int, error) {
 	if r.left < 0 {
 		return 0, errTooLong
 	}
+	if r.equals > MaxParts {
+		return 0, errTooManyParts
+	}
 	n, err := r.Reader.Read(p)
-	r.left -= n
+	r.left, r.equals = r.left-n, r.equals+bytes.Count(p[:n], []byte{'='})
 	return n, err
 }
 
@@ -74,7 +79,8 @@ func newXMLDecoder(in io.Reader, decoded bool) *xml.Decoder {
 
 func newXML(c *chunker, head string, about *Source, o *Options) (source, error) {
 	decoded := about.BOM || o.Encoding.name != ""
-	elements, attributes := surveyXML(newXMLDecoder(strings.NewReader(head), decoded))
+	sample := view(c.rest[:min(len(c.rest), blockSize)]) // XML may be all one line
+	elements, attributes := surveyXML(newXMLDecoder(strings.NewReader(sample), decoded))
 	in := io.Reader(bytes.NewReader(c.rest))
 	if !c.ended() {
 		in = io.MultiReader(in, c.in)
@@ -82,7 +88,7 @@ func newXML(c *chunker, head string, about *Source, o *Options) (source, error) 
 	if first, _, _ := strings.Cut(strings.ToLower(head), ">"); o.Lenient && (!strings.Contains(first, "encoding") || strings.Contains(first, "utf")) {
 		in = transform.NewReader(in, unicode.UTF8.NewDecoder())
 	}
-	x := &xmlSource{in: &budgetReader{in, MaxRecord}, eager: c.eager, text: o.TextField}
+	x := &xmlSource{in: &budgetReader{Reader: in, left: MaxRecord}, eager: c.eager, text: o.TextField}
 	x.decoder = newXMLDecoder(x.in, decoded)
 	switch i := findName(elements, o.TextField, textNames); {
 	case i >= 0:
@@ -102,7 +108,7 @@ func newXML(c *chunker, head string, about *Source, o *Options) (source, error) 
 		} else if i < 0 {
 			return nil, errors.New("no labels here: name their attribute or element with --label-field, or put each label's files in a folder of its name")
 		}
-		x.label = names[i]
+		x.label, x.inherit = names[i], !slices.Contains(elements, names[i])
 	}
 	about.Document = x.label == "" && (o.Unit == FileUnit || o.Unit == AutoUnit && (strings.EqualFold(x.text, "comment") || len(elements) == 0 && c.ended()))
 	return x, nil
@@ -115,6 +121,9 @@ func surveyXML(d *xml.Decoder) (elements, attributes []string) {
 	for len(open) <= MaxXMLDepth {
 		token, err := d.RawToken()
 		if err != nil {
+			if len(open) > 0 && len(elements) == 0 {
+				elements = open[len(open)-1:] // its text outlasts the sample
+			}
 			break
 		}
 		switch t := token.(type) {
@@ -174,6 +183,9 @@ func (x *xmlSource) fill(b *Block) error {
 
 // step reads one token, and adds to b the records that it completes.
 func (x *xmlSource) step(b *Block) error {
+	if x.in.equals = 0; len(x.waiting) > MaxParts {
+		return errTooManyParts
+	}
 	token, err := x.decoder.RawToken()
 	if errors.Is(err, io.EOF) && len(x.open) > 0 {
 		return &xml.SyntaxError{Msg: "the file ends inside <" + x.open[len(x.open)-1].name + ">"}
@@ -202,6 +214,9 @@ func (x *xmlSource) start(t xml.StartElement) error {
 	}
 	e := xmlElement{name: t.Name.Local, waiting: len(x.waiting)}
 	e.line, _ = x.decoder.InputPos()
+	if x.inherit && len(x.open) > 0 {
+		e.label = x.open[len(x.open)-1].label
+	}
 	for _, a := range t.Attr {
 		if a.Name.Local == x.label {
 			e.label = a.Value
