@@ -1,0 +1,181 @@
+package fold
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A Token is text[Start:End]: a word, a number, a mark of punctuation, an emoji
+// or a piece of markup.
+type Token struct {
+	Start, End int
+	Word       bool // it is in some language, as a hashtag is too
+}
+
+// NextToken returns the first token of text at or after byte i. It is empty, and
+// at the end of text, if only space is left.
+//
+// There is no dictionary, so in a script without spaces a word runs on to the
+// next punctuation or change of script.
+func NextToken(text string, i int) Token {
+	for i < len(text) && text[i] <= ' ' {
+		i++
+	}
+	end := i
+	for end < len(text) && isLetter(text[end]) {
+		end++
+	}
+	if end == len(text) || text[end] == ' ' {
+		return Token{i, end, end > i}
+	}
+	for i < len(text) {
+		c := charAt(text, i)
+		if c.class == blank || c.class == joiner {
+			i += c.size
+			continue
+		}
+		if kind, n := Markup(text, i); n > 0 && kind != Entity {
+			return Token{i, i + n, kind == Hashtag && strings.ContainsFunc(text[i:i+n], unicode.IsLetter)}
+		}
+		if c.class == symbol {
+			return Token{i, symbolEnd(text, i, c), false}
+		}
+		return wordAt(text, i)
+	}
+	return Token{i, i, false}
+}
+
+// IsWord reports whether a token that was split elsewhere is in some language.
+func IsWord(token string) bool {
+	for t := NextToken(token, 0); t.Start < t.End; t = NextToken(token, t.End) {
+		if t.Word {
+			return true
+		}
+		if kind, _ := Markup(token, t.Start); kind == Address || kind == Mention {
+			break
+		}
+	}
+	return false
+}
+
+type charClass uint8
+
+const (
+	blank charClass = iota
+	letter
+	digit
+	symbol
+	joiner // an accent, or an invisible character: part of what precedes it
+)
+
+type char struct {
+	r      rune
+	size   int
+	class  charClass
+	script Script
+}
+
+// charAt reads a character or an entity. Past the end of text it gives a blank.
+func charAt(text string, i int) char {
+	if i >= len(text) {
+		return char{}
+	}
+	r, size := utf8.DecodeRuneInString(text[i:])
+	if r == '&' {
+		if unescaped, n := unescape(text[i:]); n > 0 {
+			r, size = unescaped, n
+		}
+	}
+	c := char{r, size, symbol, ScriptOf(r)}
+	switch {
+	case c.script != Common:
+		c.class = letter
+	case r == '\u200B' || unicode.IsSpace(r) || unicode.IsControl(r):
+		c.class = blank
+	case unicode.IsDigit(r):
+		c.class = digit
+	case r < utf8.RuneSelf:
+	case unicode.IsLetter(r):
+		c.class = letter
+	case unicode.IsMark(r) || unicode.Is(unicode.Cf, r):
+		c.class = joiner
+	}
+	return c
+}
+
+const (
+	withinWords   = "'’-‐·་׳״"
+	withinNumbers = ".,:/-"
+	// longestUnit is the most letters that a number takes along, as in 3rd and 5km.
+	longestUnit = 2
+)
+
+// wordAt returns the word or number that starts at text[start].
+func wordAt(text string, start int) Token {
+	first := charAt(text, start)
+	last, script, letters := first.class, Common, 0
+	for i := start; ; {
+		c := charAt(text, i)
+		if c.class == symbol {
+			next := charAt(text, i+c.size)
+			if next.class == last && (last == letter && strings.ContainsRune(withinWords, c.r) && mixes(script, next.script) ||
+				last == digit && strings.ContainsRune(withinNumbers, c.r)) {
+				c.class = joiner
+			}
+		}
+		ends := c.class == blank || c.class == symbol ||
+			c.class == letter && (!mixes(script, c.script) || last == digit && !alphabetic(c.script)) ||
+			c.class == digit && !alphabetic(script)
+		if ends {
+			return Token{start, i, first.class == letter || letters > longestUnit}
+		}
+		if i += c.size; c.class != joiner {
+			last = c.class
+		}
+		if c.class == letter {
+			letters++
+			if c.script != Common {
+				script = c.script
+			}
+		}
+	}
+}
+
+// alphabetic reports whether people type letters of s among Latin ones and
+// digits, by a slip or because they look alike.
+func alphabetic(s Script) bool {
+	return s <= Latin || s == ScriptOf('я') || s == ScriptOf('λ')
+}
+
+// mixes reports whether one word can have letters of both scripts.
+func mixes(a, b Script) bool {
+	return a == b || a == Common || b == Common || alphabetic(a) && alphabetic(b)
+}
+
+// symbolEnd keeps together a repeated mark, a smiley, and the parts of an emoji.
+func symbolEnd(text string, i int, first char) int {
+	i += first.size
+	if first.r == '<' && strings.HasPrefix(text[i:], "3") && charAt(text, i+1).class != digit {
+		return i + 1
+	}
+	if mouth := strings.TrimLeft(near(text[i:]), "-'"); strings.ContainsRune(":;=", first.r) && mouth != "" && mouth[0]|1 == ')' {
+		i += len(near(text[i:])) - len(mouth) + 1
+		first.r = rune(mouth[0])
+	}
+	isFlagHalf := func(r rune) bool { return r >= '🇦' && r <= '🇿' }
+	if c := charAt(text, i); isFlagHalf(first.r) && isFlagHalf(c.r) {
+		return i + c.size
+	}
+	for last := first; ; i += last.size {
+		c := charAt(text, i)
+		skinTone := c.r >= 0x1F3FB && c.r <= 0x1F3FF
+		if c.class != joiner && !skinTone && (c.class != symbol || c.r != first.r && last.r != '\u200D') {
+			return i
+		}
+		if kind, _ := Markup(text, i); kind > Plain && kind != Entity {
+			return i
+		}
+		last = c
+	}
+}

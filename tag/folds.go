@@ -1,0 +1,191 @@
+package tag
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"runtime"
+	"slices"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/hdlang/hdlang/hdc"
+	"github.com/hdlang/hdlang/internal/fold"
+	"github.com/hdlang/hdlang/profile"
+)
+
+const (
+	// The chain must learn how far to trust the profiles on sentences that they have
+	// not seen. So each of these folds is measured by profiles made from the rest.
+	folds = 5
+	// enoughTokens is as many as the chain has use for. It spares a large corpus some folds.
+	enoughTokens = 80000
+)
+
+// learnProfiles returns a tagger with the profiles of all the examples, and the
+// lessons for its chain.
+func (t *Trainer) learnProfiles(tags []string, tokens int) (tagger *trained, _ []lesson, _ error) {
+	lessons := make([][]lesson, min(folds, 1+enoughTokens*folds/tokens))
+	var group errgroup.Group
+	group.SetLimit(cmp.Or(t.options.Threads, runtime.GOMAXPROCS(0)))
+	var mu sync.Mutex
+	done := 0
+	start := func(work func() error) {
+		group.Go(func() error {
+			err := work()
+			mu.Lock()
+			defer mu.Unlock()
+			if done++; t.options.Progress != nil {
+				t.options.Progress(done, len(lessons)+1)
+			}
+			return err
+		})
+	}
+	start(func() (err error) {
+		tagger, err = t.profiles(t.examples, tokens)
+		return err
+	})
+	for k := range lessons {
+		start(func() error {
+			held, rest := t.split(k)
+			if len(held) == 0 || len(rest) == 0 {
+				return nil
+			}
+			partial, err := t.profiles(rest, tokens)
+			if err == nil {
+				lessons[k] = partial.lessons(held, tags)
+			}
+			return err
+		})
+	}
+	err := group.Wait()
+	return tagger, slices.Concat(lessons...), err
+}
+
+// split returns the examples of fold k, and the rest. Copies of a sentence stay together.
+func (t *Trainer) split(k int) (held, rest []example) {
+	for _, e := range t.examples {
+		if int(e.hash>>40)%folds == k {
+			held = append(held, e)
+		} else {
+			rest = append(rest, e)
+		}
+	}
+	return held, rest
+}
+
+func (t *Trainer) settings() settings {
+	o := &t.options
+	s := settings{Seed: o.Seed, Orders: 0b11111, Fold: fold.Symbols, Words: o.Words != profile.NoWords}
+	s.Pairs = s.Words && o.Words != profile.SingleWords
+	if o.Fold != profile.AutoFold {
+		s.Fold = fold.Mode(o.Fold)
+	}
+	if len(o.NGrams) > 0 {
+		s.Orders = 0
+		for _, n := range o.NGrams {
+			s.Orders |= 1 << (n - 1)
+		}
+	}
+	return s
+}
+
+// profileOptions returns the options for each set of profiles, given how many
+// tokens there are in all.
+func (t *Trainer) profileOptions(tokens int) (context, spelling profile.Options, err error) {
+	context = t.options
+	context.Threads, context.Progress, context.ClassWeights = 1, nil, nil
+	if context.Size == 0 && context.Dim == 0 {
+		context.Dim = min(max(8*min(tokens, 1<<17), 1<<14), 16e6/len(t.tags))
+	}
+	spelling = context
+	spelling.Epochs, spelling.Select = profile.NoRefinement, 0
+	if t.options.Dim == 0 {
+		spelling.Dim /= 2
+	}
+	if t.options.Size > 0 {
+		const headers = 256
+		room := t.options.Size - 4*chainWeights(len(t.tags)) - len(t.tags) - headers
+		if room < 3 {
+			err = fmt.Errorf("%d tags do not fit in %d bytes", len(t.tags), t.options.Size)
+		}
+		context.Size, spelling.Size = room-room/3, room/3
+	}
+	return context, spelling, err
+}
+
+// profiles returns a tagger that lacks only its chain.
+func (t *Trainer) profiles(examples []example, tokens int) (*trained, error) {
+	contextOptions, spellingOptions, err := t.profileOptions(tokens)
+	if err != nil {
+		return nil, err
+	}
+	context, err := profile.NewTrainer(contextOptions)
+	if err != nil {
+		return nil, err
+	}
+	spelling, err := profile.NewTrainer(spellingOptions)
+	if err != nil {
+		return nil, err
+	}
+	tagger := &trained{encoder: newEncoder(t.settings())}
+	var s sentence
+	// A word's spelling is counted each time that its frequency doubles: a new word
+	// is more like the rare ones than the common.
+	type use struct {
+		word hdc.Code
+		tag  string
+	}
+	seen := map[use]int{}
+	for _, e := range examples {
+		tagger.encode(&s, e.tokens)
+		for i, tag := range e.tags {
+			if err := context.AddCodes(tag, tagger.encoder.context(&s, i)); err != nil {
+				return nil, err
+			}
+			u := use{s.forms[i].word, tag}
+			if seen[u]++; seen[u]&(seen[u]-1) == 0 {
+				if err := spelling.AddCodes(tag, s.spelling(i)); err != nil {
+					return nil, err
+				}
+			}
+		}
+	}
+	if tagger.context, _, err = context.Train(); err != nil {
+		return nil, err
+	}
+	tagger.spelling, _, err = spelling.Train()
+	tagger.tags = tagger.context.Labels()
+	return tagger, err
+}
+
+// lessons measures the examples. A fold's profiles may lack some of all the tags.
+func (t *trained) lessons(examples []example, all []string) []lesson {
+	index := func(tag string) int {
+		i, _ := slices.BinarySearch(all, tag)
+		return i
+	}
+	var columns []int
+	for _, tag := range t.tags {
+		columns = append(columns, index(tag))
+	}
+	widen := func(costs []float32) []float32 {
+		wide := slices.Repeat([]float32{float32(math.Inf(1))}, len(costs)/len(columns)*len(all))
+		for i, cost := range costs {
+			wide[i/len(columns)*len(all)+columns[i%len(columns)]] = cost
+		}
+		return wide
+	}
+	var w workspace
+	lessons := make([]lesson, len(examples))
+	for i, e := range examples {
+		t.encode(&w.sentence, e.tokens)
+		t.measure(&w)
+		lessons[i] = lesson{context: widen(w.context), spelling: widen(w.spelling)}
+		for _, tag := range e.tags {
+			lessons[i].tags = append(lessons[i].tags, uint8(index(tag)))
+		}
+	}
+	return lessons
+}

@@ -1,0 +1,103 @@
+// Package tag labels each word of a text that switches between languages, and
+// joins the words into spans.
+//
+// Any model of languages, such as langid's, is a tagger as it is: a word's
+// distances to the profiles are weighed against those of its neighbours. A
+// [Trainer] learns from tagged sentences instead, with any set of tags.
+package tag
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/hdlang/hdlang/internal/fold"
+	"github.com/hdlang/hdlang/profile"
+)
+
+const (
+	// Other is what a model of languages gives to punctuation, numbers, addresses,
+	// mentions and emoji. A word in a script that no candidate has gets profile.Und.
+	Other = "other"
+	// Kind is the kind of attachment that a Trainer's models have.
+	Kind = "tag"
+)
+
+// A Tagger labels tokens. It is safe for concurrent use.
+type Tagger struct {
+	labeller labeller
+	neutral  map[string]bool // the tags of tokens that are in no language
+}
+
+// A labeller sets the tags of a text's tokens. They come with the tag Other
+// unless they are words.
+type labeller interface{ label(tokens []Span) }
+
+// New returns a Tagger for a model of languages, or for one from a Trainer. It
+// respects the model's Only and WithPriors.
+func New(model *profile.Model) (*Tagger, error) {
+	switch kind, _ := model.Attachment(); kind {
+	case "":
+		return &Tagger{newSwitcher(model), map[string]bool{Other: true}}, nil
+	case Kind:
+		t, err := loadTrained(model)
+		if err != nil {
+			return nil, err
+		}
+		return &Tagger{t, t.neutralTags()}, nil
+	default:
+		return nil, fmt.Errorf("a model of the kind %q does not tag words", kind)
+	}
+}
+
+// Tag splits text into tokens and labels them, in time that grows in step with
+// its length. Any bytes will do.
+func (t *Tagger) Tag(text string) Result {
+	var r Result
+	t.TagInto(&r, text)
+	return r
+}
+
+// TagInto is Tag into a Result whose memory it reuses, so as not to allocate.
+func (t *Tagger) TagInto(r *Result, text string) {
+	r.Tokens = r.Tokens[:0]
+	for token := fold.NextToken(text, 0); token.Start < token.End; token = fold.NextToken(text, token.End) {
+		r.addToken(text, token)
+	}
+	t.finish(r, text)
+}
+
+// TagTokens labels a sentence that is already split, and gives one token for
+// each of those. Offsets are into the tokens joined by spaces.
+func (t *Tagger) TagTokens(tokens []string) Result {
+	r, text, start := Result{Tokens: make([]Span, 0, len(tokens))}, strings.Join(tokens, " "), 0
+	for _, token := range tokens {
+		r.addToken(text, fold.Token{Start: start, End: start + len(token), Word: fold.IsWord(token)})
+		start += len(token) + 1
+	}
+	t.finish(&r, text)
+	return r
+}
+
+func (t *Tagger) finish(r *Result, text string) {
+	t.labeller.label(r.Tokens)
+	r.summarise(text, t.neutral)
+}
+
+// candidates returns the indices of the labels that the model may answer.
+func candidates(model *profile.Model) []int {
+	var kept []int
+	for i, label := range model.Labels() {
+		if _, err := model.Only(label); err == nil {
+			kept = append(kept, i)
+		}
+	}
+	return kept
+}
+
+// resize returns s with length n, and whatever was in it.
+func resize[T float32 | int32 | uint8 | uint32](s []T, n int) []T {
+	if n > cap(s) {
+		return make([]T, n, n+n/4)
+	}
+	return s[:n]
+}
