@@ -20,6 +20,7 @@ var evalVerb = verb{
 	summary: "score a model on labelled texts, or cross-validate",
 	about: `Prints accuracy, each label's precision, recall and F1, a confusion matrix,
 accuracy by the text's length, and precision and recall by threshold.
+On CoNLL it scores tokens, and counts the sentences that are wholly right.
 With --folds it trains its own models, and takes the settings of hdlang train.`,
 	example: `hdlang eval -m comments.hdl testdata/comments/test.tsv
 hdlang eval --folds 5 --label offensive --json moderated.csv`,
@@ -39,11 +40,7 @@ hdlang eval --folds 5 --label offensive --json moderated.csv`,
 				return wrongCall(errors.New("name the data to score"))
 			}
 			e.Data = e.training.corpus(paths)
-			score := e.scoreModel
-			if e.folds > 0 {
-				score = e.crossValidate
-			}
-			report, err := score()
+			report, err := e.score()
 			if err != nil {
 				return err
 			}
@@ -68,15 +65,30 @@ type evaluation struct {
 	settings *pflag.FlagSet // those of training
 }
 
-func (e *evaluation) scoreModel() (_ metrics.Report, err error) {
+func (e *evaluation) score() (fmt.Stringer, error) {
+	check, score := e.checkModel, e.scoreModel
+	if e.folds > 0 {
+		check, score = e.checkFolds, e.crossValidate
+	}
+	if err := check(); err != nil {
+		return nil, err
+	}
+	if e.Data.Tagged() {
+		return e.scoreTags()
+	}
+	return score()
+}
+
+func (e *evaluation) checkModel() (err error) {
 	e.settings.VisitAll(func(f *pflag.Flag) {
 		if f.Changed {
 			err = fmt.Errorf("--%s is a setting for training, and needs --folds", f.Name)
 		}
 	})
-	if err != nil {
-		return metrics.Report{}, wrongCall(err)
-	}
+	return wrongCall(err)
+}
+
+func (e *evaluation) scoreModel() (metrics.Report, error) {
 	model, err := e.choice.loadClassifier()
 	if err == nil && e.Label != "" {
 		_, err = model.Probability("", e.Label)
@@ -88,7 +100,7 @@ func (e *evaluation) scoreModel() (_ metrics.Report, err error) {
 	return e.Model(model)
 }
 
-func (e *evaluation) crossValidate() (metrics.Report, error) {
+func (e *evaluation) checkFolds() error {
 	files, err := e.Data.Files()
 	switch {
 	case e.choice.path != "":
@@ -96,9 +108,10 @@ func (e *evaluation) crossValidate() (metrics.Report, error) {
 	case slices.ContainsFunc(files, func(f record.File) bool { return !f.Regular() }):
 		err = wrongCall(errors.New("--folds reads the data several times: give it files, not a pipe"))
 	}
-	if err != nil {
-		return metrics.Report{}, err
-	}
+	return err
+}
+
+func (e *evaluation) crossValidate() (metrics.Report, error) {
 	report, err := e.CrossValidate(e.folds, func(wanted func(string) bool) (*profile.Model, error) {
 		model, _, err := e.training.train(e.Data.Paths, wanted)
 		if err != nil {

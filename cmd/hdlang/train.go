@@ -15,7 +15,7 @@ var trainVerb = verb{
 	about: `Learns a profile for each label. DATA is files of labelled texts, such as
 label<TAB>text, CSV or JSON Lines; folders that hold a folder for each label; or,
 with --epochs 0, shards from hdlang count. Settings that are left out are
-picked from the data.`,
+picked from the data. From CoNLL, of token<TAB>tag, it learns a tagger for hdlang tag.`,
 	example: `hdlang train -o comments.hdl testdata/comments/train.tsv
 hdlang train -o classic.hdl --dense --ngrams 3 --epochs 0 corpus/`,
 	setUp: func(flags *pflag.FlagSet, c *console) func([]string) error {
@@ -26,6 +26,9 @@ hdlang train -o classic.hdl --dense --ngrams 3 --epochs 0 corpus/`,
 		return func(paths []string) error {
 			if err := t.check(*output, paths); err != nil {
 				return err
+			}
+			if t.corpus(paths).Tagged() {
+				return t.saveTagger(*output, paths)
 			}
 			model, summary, err := t.train(paths, nil)
 			if err != nil {
@@ -46,8 +49,12 @@ func describe(s profile.Summary, path string, size int64) string {
 		text += " and " + plural(s.Words, "listed word")
 	}
 	text += fmt.Sprintf("\nwrote %s: %s, %s\n", path, formatSize(size), s.Method)
-	if s.HeldOut == 0 {
-		return text + "too few texts to hold any out for an estimate of accuracy"
+	return text + describeAccuracy(s.Accuracy, s.HeldOut, "text")
+}
+
+func describeAccuracy(accuracy float64, heldOut int, noun string) string {
+	if heldOut == 0 {
+		return "too few " + noun + "s to hold any out for an estimate of accuracy"
 	}
-	return text + fmt.Sprintf("accuracy is about %.1f%%, on %s", 100*s.Accuracy, plural(s.HeldOut, "held-out text"))
+	return fmt.Sprintf("accuracy is about %.1f%%, on %s", 100*accuracy, plural(heldOut, "held-out "+noun))
 }

@@ -67,15 +67,25 @@ func (t *training) check(output string, paths []string) error {
 	return t.checkOutput(output, files)
 }
 
-// feed returns a trainer that has read the data; wanted is as for corpus.Corpus.Feed.
-func (t *training) feed(paths []string, wanted func(string) bool) (*profile.Trainer, error) {
+func (t *training) trainerOptions() profile.Options {
 	o := t.options
 	o.Threads = t.threads
 	o.Progress = func(done, total int) {
 		t.done.Store(int64(done))
 		t.total.Store(int64(total))
 	}
-	trainer, err := profile.NewTrainer(o)
+	return o
+}
+
+// showLearning shows the trainer's progress until stop is called.
+func (t *training) showLearning() (stop func()) {
+	t.total.Store(0)
+	return terminal.Progress(t.stderr, "learning", func() (int64, int64) { return t.done.Load(), t.total.Load() })
+}
+
+// feed returns a trainer that has read the data; wanted is as for corpus.Corpus.Feed.
+func (t *training) feed(paths []string, wanted func(string) bool) (*profile.Trainer, error) {
+	trainer, err := profile.NewTrainer(t.trainerOptions())
 	if err != nil {
 		return nil, wrongCall(err)
 	}
@@ -87,8 +97,7 @@ func (t *training) train(paths []string, wanted func(string) bool) (*profile.Mod
 	if err != nil {
 		return nil, profile.Summary{}, err
 	}
-	t.total.Store(0)
-	defer terminal.Progress(t.stderr, "learning", func() (int64, int64) { return t.done.Load(), t.total.Load() })()
+	defer t.showLearning()()
 	model, summary, err := trainer.Train()
 	if err == nil {
 		err = corpus.CheckLabels(model.Labels())

@@ -36,34 +36,48 @@ func (e Evaluation) Model(m *profile.Model) (metrics.Report, error) {
 	if report.Texts == 0 {
 		return report, errors.New("the data holds no labelled text")
 	}
-	var unknown []string
+	var labels []string
 	for _, s := range report.Labels {
-		if _, err := m.Resolve(s.Label); err != nil && s.Label != profile.Und {
-			unknown = append(unknown, s.Label)
-		}
+		labels = append(labels, s.Label)
 	}
-	if note := e.Data.Options.Note; unknown != nil && note != nil {
-		note(fmt.Sprintf("the model lacks %d of the data's labels: %.200s", len(unknown), strings.Join(unknown, ", ")))
-	}
+	e.noteUnknown(m, labels)
 	return report, nil
 }
+
+func (e Evaluation) noteUnknown(m *profile.Model, labels []string) {
+	unknown := slices.DeleteFunc(labels, func(label string) bool {
+		_, err := m.Resolve(label)
+		return err == nil || label == profile.Und
+	})
+	if note := e.Data.Options.Note; len(unknown) > 0 && note != nil {
+		note(fmt.Sprintf("the model lacks %d of the data's labels: %.200s", len(unknown), strings.Join(unknown, ", ")))
+	}
+}
+
+// Train makes a model from those texts of the data that are wanted.
+type Train func(wanted func(text string) bool) (*profile.Model, error)
 
 // CrossValidate splits the data into folds and scores each with a model that
 // train makes from the texts that it is told are wanted: those of the others.
 // A text's fold follows from its hash, so no copy of it is trained on, and the
 // data is read again for each fold and never held.
-func (e Evaluation) CrossValidate(folds int, train func(wanted func(text string) bool) (*profile.Model, error)) (metrics.Report, error) {
+func (e Evaluation) CrossValidate(folds int, train Train) (metrics.Report, error) {
 	tally := metrics.Tally{Target: e.Label}
+	err := eachFold(folds, train, func(m *profile.Model, wanted func(string) bool) error { return e.score(&tally, m, wanted) })
+	return tally.Report(), err
+}
+
+func eachFold(folds int, train Train, score func(m *profile.Model, wanted func(string) bool) error) error {
 	for fold := range folds {
 		m, err := train(func(text string) bool { return foldOf(text, folds) != fold })
 		if err == nil {
-			err = e.score(&tally, m, func(text string) bool { return foldOf(text, folds) == fold })
+			err = score(m, func(text string) bool { return foldOf(text, folds) == fold })
 		}
 		if err != nil {
-			return metrics.Report{}, err
+			return err
 		}
 	}
-	return tally.Report(), nil
+	return nil
 }
 
 func foldOf(text string, folds int) int {

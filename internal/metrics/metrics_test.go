@@ -58,7 +58,7 @@ und             0  0    0
 	for i := range 100 {
 		many.Add(Outcome{Gold: fmt.Sprint(min(i, 90)), Answer: "0"})
 	}
-	rows := strings.Split(many.Report().ConfusionTable(), "\n")
+	rows := strings.Split(many.Report().confusionTable("label", "texts"), "\n")
 	if len(rows) != maxConfusions+2 || !slices.Equal(strings.Fields(rows[1]), []string{"90", "0", "10"}) {
 		t.Errorf("mistakes: %q", rows)
 	}

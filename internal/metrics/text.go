@@ -19,27 +19,27 @@ func (r Report) String() string {
 	return strings.Join([]string{
 		fmt.Sprintf("texts        %d\naccuracy     %.2f%%\nmacro F1     %.2f%%\nweighted F1  %.2f%%\n",
 			r.Texts, 100*r.Accuracy, 100*r.MacroF1, 100*r.WeightedF1),
-		r.LabelTable(), r.ConfusionTable(), r.lengthTable(), r.thresholdTable(),
+		r.labelTable("label", "texts"), r.confusionTable("label", "texts"), r.lengthTable(), r.thresholdTable(),
 	}, "\n")
 }
 
-// LabelTable returns each label's scores.
-func (r Report) LabelTable() string {
-	rows := []string{"label\tprecision\trecall\tF1\ttexts"}
+// labelTable returns each label's scores, under headings that say what is labelled with what.
+func (r Report) labelTable(label, texts string) string {
+	rows := []string{label + "\tprecision\trecall\tF1\t" + texts}
 	for _, s := range r.Labels {
 		rows = append(rows, fmt.Sprintf("%s\t%.2f\t%.2f\t%.2f\t%d", s.Label, 100*s.Precision, 100*s.Recall, 100*s.F1, s.Texts))
 	}
 	return table(rows)
 }
 
-// ConfusionTable returns the confusion matrix or, for many labels, the commonest mistakes.
-func (r Report) ConfusionTable() string {
+// confusionTable returns the confusion matrix or, for many labels, the commonest mistakes.
+func (r Report) confusionTable(label, texts string) string {
 	if len(r.Labels) > maxMatrix {
-		return r.mistakeTable()
+		return r.mistakeTable(texts)
 	}
 	// Long labels are numbered, so that they do not set the columns' width.
 	numbered := slices.ContainsFunc(r.Labels, func(s LabelScore) bool { return len(s.Label) > 8 })
-	rows := []string{`label \ answer`}
+	rows := []string{label + ` \ answer`}
 	for i, gold := range r.Labels {
 		heading, row := gold.Label, gold.Label
 		if numbered {
@@ -54,7 +54,7 @@ func (r Report) ConfusionTable() string {
 	return table(rows)
 }
 
-func (r Report) mistakeTable() string {
+func (r Report) mistakeTable(texts string) string {
 	type mistake struct {
 		gold, answer string
 		texts        int
@@ -70,7 +70,7 @@ func (r Report) mistakeTable() string {
 	slices.SortFunc(mistakes, func(a, b mistake) int {
 		return cmp.Or(b.texts-a.texts, cmp.Compare(a.gold, b.gold), cmp.Compare(a.answer, b.answer))
 	})
-	rows := []string{"commonest mistakes\tanswer\ttexts"}
+	rows := []string{"commonest mistakes\tanswer\t" + texts}
 	for _, m := range mistakes[:min(len(mistakes), maxConfusions)] {
 		rows = append(rows, fmt.Sprintf("%s\t%s\t%d", m.gold, m.answer, m.texts))
 	}

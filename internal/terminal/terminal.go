@@ -14,6 +14,9 @@ import (
 
 // Is reports whether w is a terminal.
 func Is(w io.Writer) bool {
+	if u, ok := w.(unguarded); ok {
+		w = u.Writer
+	}
 	f, ok := w.(*os.File)
 	return ok && term.IsTerminal(int(f.Fd()))
 }
@@ -38,11 +41,16 @@ func Escape(s, except string) string {
 // Guard returns w or, if it is a terminal, a writer that escapes all control
 // characters but tabs and line ends. Each write must be of whole characters.
 func Guard(w io.Writer) io.Writer {
-	if Is(w) {
+	if _, exempt := w.(unguarded); Is(w) && !exempt {
 		return guard{w}
 	}
 	return w
 }
+
+// Unguarded exempts w from Guard, for a caller that writes colours and does its own escaping.
+func Unguarded(w io.Writer) io.Writer { return unguarded{w} }
+
+type unguarded struct{ io.Writer }
 
 type guard struct{ w io.Writer }
 
