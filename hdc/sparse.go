@@ -21,7 +21,6 @@ type Code = uint32
 type Sparse struct {
 	dim  int
 	bits []uint32
-	seen []uint64
 }
 
 // SparseSlots returns how many classes of codes a vector of dim bits tells
@@ -52,14 +51,11 @@ func (s *Sparse) Bundle(dim int, codes []Code) {
 	if dim < 1 || dim > MaxSparseDim {
 		badSparseDim(dim)
 	}
-	if words := (dim + 63) / 64; words > len(s.seen) {
-		s.seen = make([]uint64, words)
-	}
-	if len(codes) > cap(s.bits) {
-		s.bits = slices.Grow(s.bits[:0], len(codes))
+	if room := len(codes) + simd.Slack; room > cap(s.bits) {
+		s.bits = slices.Grow(s.bits[:0], room)
 	}
 	s.dim = dim
-	s.bits = s.bits[:simd.Distinct(s.bits, codes, s.seen, slotMask(dim), uint32(dim))]
+	s.bits = s.bits[:simd.Distinct(s.bits, codes, slotMask(dim), uint32(dim))]
 }
 
 func badSparseDim(dim int) {

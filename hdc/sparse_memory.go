@@ -117,7 +117,10 @@ func (m *SparseMemory) Distances(dst []int32, v *Sparse) []int32 {
 	}
 	columns := simd.Columns(m.width, m.shape.Planes)
 	dst = slices.Grow(dst[:0], columns)[:columns]
-	clear(dst)
 	simd.SumRows(dst, m.rows, m.width, m.shape.Planes, v.bits)
 	return dst[:m.shape.Profiles]
 }
+
+// Prefetch starts to load what Distances will read for v. With other work in
+// between, that hides the wait for memory.
+func (m *SparseMemory) Prefetch(v *Sparse) { simd.PrefetchRows(m.rows, m.width, v.bits) }

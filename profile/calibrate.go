@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/hdlang/hdlang/hdc"
 	"github.com/hdlang/hdlang/internal/simd"
@@ -66,24 +68,20 @@ func (j *job) try(s *scratch, label int32, crops bool) (trials []trial, right fl
 		}
 	}
 	_, held := j.split(label)
-	var chars []rune
 	for i, l := range held {
 		j.measureLine(s, l.text)
-		if p, _ := m.leader(s); p != nil && p.table == t && p.Best == column {
+		if p := m.leader(s); p != nil && p.table == t && p.Best == column {
 			right++
 		}
 		if record(column, true); !crops {
 			continue
 		}
 		for _, words := range []int{1, 2, 3 + i%4} {
-			w, _ := m.next(s, l.text)
-			chars = w.appendCrop(append(chars[:0], ' '), random, words)
-			truth := column
+			text, truth := crop(l.text, words, random), column
 			if words > 2 && i%8 == 0 {
-				truth = -1
-				garble(chars, random)
+				text, truth = garble(text, random), -1
 			}
-			m.measure(s, string(chars))
+			m.measure(s, text)
 			record(truth, false)
 		}
 	}
@@ -95,18 +93,19 @@ func (j *job) measureLine(s *scratch, text string) {
 		j.model.measure(s, text)
 		return
 	}
-	s.parts, s.unknown = s.parts[:0], 0
-	j.eachCodes(s, nil, text, anyScript, func(codes []hdc.Code) { s.compareCodes(&j.model.tables[0], codes, 1) })
+	j.eachCodes(s, nil, text, anyScript, func(codes []hdc.Code) { s.measureCodes(&j.model.tables[0], codes) })
 }
 
 // garble draws each letter afresh from the others, common or rare alike.
-func garble(chars []rune, random *rand.Rand) {
-	letters := slices.Compact(slices.Sorted(slices.Values(chars)))[1:]
-	for i, c := range chars {
-		if c != ' ' {
-			chars[i] = letters[random.IntN(len(letters))]
+func garble(text string, random *rand.Rand) string {
+	letters := slices.Compact(slices.Sorted(slices.Values([]rune(text))))
+	letters = slices.DeleteFunc(letters, func(r rune) bool { return !unicode.IsLetter(r) })
+	return strings.Map(func(r rune) rune {
+		if !unicode.IsLetter(r) {
+			return r
 		}
-	}
+		return letters[random.IntN(len(letters))]
+	}, text)
 }
 
 // fitScale finds the softmax's scale, and its power of the text's length, that
@@ -191,7 +190,7 @@ func setUsual(trials []trial) {
 
 // fitKnown fits the probability that a text has any label. A text in a language
 // that the model lacks is played by a trial whose own label is masked.
-func (j *job) fitKnown(trials []trial) signs {
+func (j *job) fitKnown(trials []trial) [6]float32 {
 	type outcome struct {
 		signs  signs
 		share  float32
@@ -217,7 +216,7 @@ func (j *job) fitKnown(trials []trial) signs {
 			add(t, false, 3*knob("NEG", 0.03))
 		}
 	}
-	var weights signs
+	var weights [6]float32
 	x := []float64{5, 0, -1, 0, 0, 0}
 	minimise(x, func() float64 {
 		var loss float64

@@ -39,9 +39,22 @@ func (m *Model) Only(labels ...string) (*Model, error) {
 	})
 	view.candidates = kept
 	for i := range view.tables {
-		view.tables[i].outside = !slices.ContainsFunc(view.tables[i].labels, view.isCandidate)
+		t := &view.tables[i]
+		t.columns = slices.DeleteFunc(slices.Clone(t.columns), func(column int32) bool { return !view.isCandidate(t.labels[column]) })
 	}
 	return view, nil
+}
+
+// Candidates returns the labels that the model may answer with, sorted: all of
+// them, unless it came from Only.
+func (m *Model) Candidates() []string {
+	var labels []string
+	for i, label := range m.labels {
+		if m.isCandidate(int32(i)) {
+			labels = append(labels, label)
+		}
+	}
+	return labels
 }
 
 // WithPriors returns a model that takes each named label to be that many times

@@ -27,10 +27,7 @@ type Result struct {
 func (m *Model) Classify(text string) Result {
 	s := borrow()
 	m.measure(s, text)
-	result := Result{Label: Und}
-	if p, weight := m.leader(s); p != nil {
-		result = m.result(p, m.nearestCandidate(p), weight)
-	}
+	result := m.answer(s, m.leader(s))
 	s.release()
 	return result
 }
@@ -40,23 +37,39 @@ func (m *Model) ClassifyBytes(text []byte) Result {
 	return m.Classify(unsafe.String(unsafe.SliceData(text), len(text)))
 }
 
-// leader judges the part that the answer comes from, and returns it with the
-// probability that its table has the right label. It returns nil for Und.
-func (m *Model) leader(s *scratch) (*part, float32) {
+// leader ranks and returns the part that the answer comes from, if there is one.
+func (m *Model) leader(s *scratch) *part {
 	var best *part
 	for i := range s.parts {
-		if p := &s.parts[i]; !p.table.outside && (best == nil || p.evidence > best.evidence) {
+		if p := &s.parts[i]; len(p.table.columns) > 0 && (best == nil || p.evidence > best.evidence) {
 			best = p
 		}
 	}
 	if best == nil || best.evidence < s.unknown {
-		return nil, 0
+		return nil
 	}
-	known := m.judge(best)
+	best.rank(m.scale(best.n))
+	return best
+}
+
+// trust returns the probability that the leader's table has the right label, or
+// 0 if the answer is Und.
+func (m *Model) trust(s *scratch, leader *part) float32 {
+	if leader == nil {
+		return 0
+	}
+	known := m.known(leader)
 	if known < undBelow {
-		return nil, 0
+		return 0
 	}
-	return best, known * s.tableShare(best)
+	return known * s.tableShare(leader)
+}
+
+func (m *Model) answer(s *scratch, leader *part) Result {
+	if weight := m.trust(s, leader); weight > 0 {
+		return m.result(leader, m.nearestCandidate(leader), weight)
+	}
+	return Result{Label: Und}
 }
 
 func (m *Model) isCandidate(label int32) bool {
@@ -67,20 +80,20 @@ func (m *Model) nearestCandidate(p *part) int {
 	if m.isCandidate(p.table.labels[p.Best]) {
 		return int(p.Best)
 	}
-	return m.nextCandidate(p, -1)
+	return p.nextCandidate(-1)
 }
 
 // nextCandidate returns the column that ranks just after the given one, or the
 // first if that is -1. After the last it returns -1.
-func (m *Model) nextCandidate(p *part, after int) int {
+func (p *part) nextCandidate(after int) int {
 	floor := float32(math.Inf(-1))
 	if after >= 0 {
 		floor = p.costs[after]
 	}
 	best, least := -1, float32(math.Inf(1))
-	for column, cost := range p.costs {
-		if cost < least && (cost > floor || cost == floor && column > after) && m.isCandidate(p.table.labels[column]) {
-			best, least = column, cost
+	for _, column := range p.table.columns {
+		if cost := p.costs[column]; cost < least && (cost > floor || cost == floor && int(column) > after) {
+			best, least = int(column), cost
 		}
 	}
 	return best
@@ -100,15 +113,16 @@ func (m *Model) Rank(dst []Result, text string, k int) []Result {
 	s := borrow()
 	defer s.release()
 	m.measure(s, text)
-	leader, weight := m.leader(s)
-	if leader == nil {
+	leader := m.leader(s)
+	weight := m.trust(s, leader)
+	if weight == 0 {
 		return append(dst, Result{Label: Und})
 	}
 	ranked := m.appendRanked(s.ranked[:0], leader, weight, k)
 	if len(s.parts) > 1 {
 		for i := range s.parts {
-			if p := &s.parts[i]; p != leader && !p.table.outside {
-				ranked = m.appendRanked(ranked, p, m.judge(p)*s.tableShare(p), k)
+			if p := &s.parts[i]; p != leader && len(p.table.columns) > 0 {
+				ranked = m.appendRanked(ranked, p, m.judge(s, p), k)
 			}
 		}
 		slices.SortStableFunc(ranked[1:], func(a, b Result) int { return cmp.Compare(b.Confidence, a.Confidence) })
@@ -118,7 +132,7 @@ func (m *Model) Rank(dst []Result, text string, k int) []Result {
 }
 
 func (m *Model) appendRanked(dst []Result, p *part, weight float32, k int) []Result {
-	for column := m.nearestCandidate(p); column >= 0; column = m.nextCandidate(p, column) {
+	for column := m.nearestCandidate(p); column >= 0; column = p.nextCandidate(column) {
 		dst = append(dst, m.result(p, column, weight))
 		if k--; k == 0 {
 			break
@@ -142,7 +156,7 @@ func (m *Model) Probability(text, label string) (float64, error) {
 		p := &s.parts[i]
 		for _, label := range wanted[:n] {
 			if column, ok := slices.BinarySearch(p.table.labels, label); ok {
-				sum += m.result(p, column, m.judge(p)*s.tableShare(p)).Confidence
+				sum += m.result(p, column, m.judge(s, p)).Confidence
 			}
 		}
 	}
@@ -165,24 +179,22 @@ func (m *Model) Costs(dst []float32, text string) bool {
 func (m *Model) CodeCosts(dst []float32, codes []hdc.Code) bool {
 	s := borrow()
 	defer s.release()
-	s.parts, s.unknown = s.parts[:0], 0
-	s.compareCodes(&m.tables[0], codes, 1)
+	s.measureCodes(&m.tables[0], codes)
 	return m.costs(dst, s)
 }
 
 func (m *Model) costs(dst []float32, s *scratch) (found bool) {
 	dst = dst[:len(m.labels)]
-	for i := range dst {
-		dst[i] = float32(math.Inf(1))
+	dst[0] = float32(math.Inf(1))
+	for filled := 1; filled < len(dst); {
+		filled += copy(dst[filled:], dst[:filled])
 	}
 	for i := range s.parts {
 		p := &s.parts[i]
 		p.rank(m.scale(p.n))
 		base := p.Least + simd.Log2(s.tableShare(p))
-		for column, label := range p.table.labels {
-			if m.isCandidate(label) {
-				dst[label], found = p.costs[column]-base, true
-			}
+		for _, column := range p.table.columns {
+			dst[p.table.labels[column]], found = p.costs[column]-base, true
 		}
 	}
 	return found

@@ -11,13 +11,17 @@ type calibration struct {
 	// A unit of distance costs 2^Scale[0] * n^Scale[1] bits, in a text of n bits.
 	Scale [2]float32
 	// Known are the weights of a logistic model, in bits, over a part's signs.
-	Known signs
+	Known [6]float32
 	// Open says that texts of no label are expected, and Known applies.
 	Open bool
 }
 
-// signs tell a text in a known language from one in an unknown language.
-type signs [6]float32
+// signs tell a ranked text in a known language from one in an unknown language.
+type signs struct {
+	length float32
+	misfit float32 // how much further each bit is than in the nearest label's own texts
+	lead   float32 // of the nearest label over the next
+}
 
 // undBelow is the probability of having any label under which a text is Und.
 const undBelow = 0.01
@@ -26,29 +30,32 @@ func (c *calibration) scale(n int) float32 {
 	return simd.Exp2(c.Scale[0] + c.Scale[1]*simd.Log2(float32(n)))
 }
 
-// signs of a ranked part: its length, how much further it is for each bit than
-// the nearest label's own texts are, and how far that label leads.
 func (p *part) signs(planes uint8) signs {
-	length := simd.Log2(float32(min(p.n, 1024)))/2 - 3
-	misfit := 8 * (float32(p.distance(int(p.Best)))/float32(p.n) - p.table.usual[p.Best]) / float32(int(1)<<planes-1)
-	lead := simd.Log2(1+min(p.Second-p.Least, 64)) / 2
-	return signs{1, length, misfit, misfit * length, lead, lead * length}
+	n := float32(p.n)
+	return signs{
+		length: simd.Log2(float32(min(p.n, 1024)))/2 - 3,
+		misfit: 8 * (float32(p.distance(int(p.Best))) - n*p.table.usual[p.Best]) / (n * float32(int(1)<<(planes&15)-1)),
+		lead:   simd.Log2(1+min(p.Second-p.Least, 64)) / 2,
+	}
 }
 
-func (s *signs) logistic(weights *signs) float32 {
-	sum := (s[0]*weights[0] + s[1]*weights[1]) + (s[2]*weights[2] + s[3]*weights[3]) + (s[4]*weights[4] + s[5]*weights[5])
+func (s signs) logistic(w *[6]float32) float32 {
+	sum := w[0] + w[2]*s.misfit + w[4]*s.lead + s.length*(w[1]+w[3]*s.misfit+w[5]*s.lead)
 	return 1 / (1 + simd.Exp2(-sum))
 }
 
-// judge ranks a part, and returns the probability that it has one of its
-// table's labels.
-func (m *Model) judge(p *part) float32 {
-	p.rank(m.scale(p.n))
+// known returns the probability that a ranked part has any of its table's labels.
+func (m *Model) known(p *part) float32 {
 	if !m.Open {
 		return 1
 	}
-	s := p.signs(m.Planes)
-	return s.logistic(&m.Known)
+	return p.signs(m.Planes).logistic(&m.Known)
+}
+
+// judge ranks a part, and returns the probability that its table has the right label.
+func (m *Model) judge(s *scratch, p *part) float32 {
+	p.rank(m.scale(p.n))
+	return m.known(p) * s.tableShare(p)
 }
 
 // tableShare returns the probability that the text belongs to p's table.

@@ -113,7 +113,7 @@ func (r *rowCounts) logFrequencies(dst []int16) {
 		textShare = 1
 	}
 	perText, perList := 1e6*textShare/max(text, 1), 1e6*(1-textShare)/max(list, 1)
-	smooth := knob("SMOOTH", 0.1)
+	smooth := knob("SMOOTH", 0.15)
 	for row := range dst {
 		dst[row] = int16(logUnit * simd.Log2(float32(float64(int64(r.text[row]))*perText+float64(int64(r.list[row]))*perList+smooth)))
 	}
@@ -121,7 +121,7 @@ func (r *rowCounts) logFrequencies(dst []int16) {
 
 // quantise turns logarithms of frequencies into lacks, and rounds those to the planes.
 func (c *countLearner) quantise(t *table, lacks [][]int16) {
-	span := int32(knob("SPAN", 10) * logUnit) // a row this much rarer is wholly lacking
+	span := int32(knob("SPAN", 9) * logUnit) // a row this much rarer is wholly lacking
 	// A row that is rare everywhere is lacking everywhere, which marks gibberish.
 	floor := int16(knob("FLOOR", 3) * logUnit)
 	selected := c.selectCounted(lacks)
@@ -150,14 +150,9 @@ func (c *countLearner) quantise(t *table, lacks [][]int16) {
 // that over a text's rows the errors cancel.
 func level(counter int16, row int, planes uint8) uint8 {
 	top := int32(1)<<planes - 1
-	dither := int32(uint32(row)*0x9E3779B1>>20) + fullLack/4
-	if DITHER != 0 {
-		dither = int32(uint32(row) * 0x9E3779B1 >> 19)
-	}
+	dither := int32(uint32(row) * 0x9E3779B1 >> 19)
 	return uint8(min(max(int32(counter)*top+dither, 0)/fullLack, top))
 }
-
-var DITHER = knob("DITHER", 0)
 
 // selectCounted returns the rows that Options.Select keeps, or nil for all.
 func (c *countLearner) selectCounted(logs [][]int16) []bool {

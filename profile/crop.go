@@ -2,33 +2,33 @@ package profile
 
 import (
 	"math/rand/v2"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/hdlang/hdlang/internal/fold"
 )
 
-// appendCrop appends a random run of the window's words to dst, which must end
-// in a space. In Han, which has no spaces, a word is taken to be two characters.
-func (w window) appendCrop(dst []rune, r *rand.Rand, words int) []rune {
-	if w.empty() {
-		return dst
+// crop returns up to the given number of words from a random place in text. In
+// Han, which has no spaces, a word is taken to be two characters.
+func crop(text string, words int, random *rand.Rand) string {
+	if text == "" {
+		return ""
 	}
-	// Landing on a random character favours long words, as users' queries do.
-	start := 1 + r.IntN(len(w.chars)-2)
-	if fold.ScriptOf(w.chars[start]) == fold.Han {
-		dst = append(dst, w.chars[start:min(start+2*words-r.IntN(2), len(w.chars))]...)
-		if dst[len(dst)-1] != ' ' {
-			dst = append(dst, ' ')
-		}
-		return dst
-	}
-	for w.chars[start-1] != ' ' {
+	// Landing on a random byte favours long words, as users' queries do.
+	start := random.IntN(len(text))
+	for start > 0 && !utf8.RuneStart(text[start]) {
 		start--
 	}
-	end := start
-	for ; end < len(w.chars) && words > 0; end++ {
-		if w.chars[end] == ' ' {
-			words--
+	if r, size := utf8.DecodeRuneInString(text[start:]); fold.ScriptOf(r) == fold.Han {
+		return text[start:min(start+size*(2*words-random.IntN(2)), len(text))]
+	}
+	text = text[strings.LastIndexByte(text[:start], ' ')+1:]
+	for end := range len(text) {
+		if text[end] == ' ' {
+			if words--; words == 0 {
+				return text[:end]
+			}
 		}
 	}
-	return append(dst, w.chars[start:end]...)
+	return text
 }

@@ -17,7 +17,8 @@ import (
 // signs, and moves the true label and the close wrong ones by the softmax error.
 type denseLearner struct {
 	*job
-	counters []*hdc.Bundler
+	counters [][]int32 // by label and bit
+	ties     hdc.Vector
 	epochs   int
 }
 
@@ -25,7 +26,7 @@ type denseLearner struct {
 const counterSpread = 1 << 12
 
 func newDenseLearner(j *job) *denseLearner {
-	d := &denseLearner{job: j, counters: make([]*hdc.Bundler, len(j.classes)), epochs: max(cmp.Or(j.options.Epochs, int(knob("DEP", 4))), 0)}
+	d := &denseLearner{job: j, counters: make([][]int32, len(j.classes)), ties: hdc.Random(int(j.model.DenseDim), j.options.Seed), epochs: max(cmp.Or(j.options.Epochs, int(knob("DEP", 4))), 0)}
 	j.total = 2*len(j.classes) + (d.epochs+1)*progressSteps
 	return d
 }
@@ -78,7 +79,7 @@ func (d *denseLearner) bundle(all bool) {
 				}
 			})
 		}
-		counts, spread := b.Counts(), 1.0
+		counts, spread := slices.Clone(b.Counts()), 1.0
 		for i := range sums {
 			sums[i] += int64(counts[i])
 			spread += math.Abs(float64(sums[i])) / float64(len(sums))
@@ -86,23 +87,27 @@ func (d *denseLearner) bundle(all bool) {
 		for i, sum := range sums {
 			counts[i] = int32(math.Copysign(math.Ceil(math.Abs(float64(sum))/spread*counterSpread), float64(sum)))
 		}
-		d.counters[label] = b
-		b.Majority(m.tables[0].dense.At(label))
+		d.counters[label] = counts
+		d.takeSigns(label)
 		d.advance(1)
 	})
+}
+
+func (d *denseLearner) takeSigns(label int) {
+	simd.Signs(d.model.tables[0].dense.At(label).Words(), d.counters[label], d.ties.Words())
 }
 
 func (d *denseLearner) refine(examples []example, epoch int) {
 	m, t := d.model, &d.model.tables[0]
 	d.random(epoch).Shuffle(len(examples), func(a, b int) { examples[a], examples[b] = examples[b], examples[a] })
 	// A batch is classified at once, against profiles that stand still meanwhile.
-	const batchSize, slice = 256, 32
-	vectors := hdc.MemoryFromWords(t.dim(), make([]uint64, batchSize*t.dim()/64))
-	errs := make([][]softmaxError, batchSize)
+	const denseBatch, slice = 256, 32
+	vectors := hdc.MemoryFromWords(t.dim(), make([]uint64, denseBatch*t.dim()/64))
+	errs := make([][]softmaxError, denseBatch)
 	moved := make([]bool, len(d.classes))
 	scale := float32(knob("DSC", 10) / math.Sqrt(float64(t.dim())))
-	for start := 0; start < len(examples); start += batchSize {
-		batch := examples[start:min(start+batchSize, len(examples))]
+	for start := 0; start < len(examples); start += denseBatch {
+		batch := examples[start:min(start+denseBatch, len(examples))]
 		d.parallel((len(batch)+slice-1)/slice, func(s *scratch, piece int) {
 			for i := piece * slice; i < min((piece+1)*slice, len(batch)); i++ {
 				errs[i] = errs[i][:0]
@@ -115,12 +120,12 @@ func (d *denseLearner) refine(examples []example, epoch int) {
 		left := 1 - (float64(epoch)+float64(start)/float64(len(examples)))/float64(d.epochs)
 		for i := range batch {
 			for _, e := range errs[i] {
-				d.counters[e.column].AddWeighted(vectors.At(i), int32(float64(e.err)*left*counterSpread*knob("DLR", 0.02)))
+				simd.AddSigned(d.counters[e.column], vectors.At(i).Words(), int32(float64(e.err)*left*counterSpread*knob("DLR", 0.02)))
 				moved[e.column] = true
 			}
 		}
 		for label := slices.Index(moved, true); label >= 0; label = slices.Index(moved, true) {
-			d.counters[label].Majority(t.dense.At(label))
+			d.takeSigns(label)
 			moved[label] = false
 		}
 	}

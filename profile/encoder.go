@@ -108,21 +108,27 @@ func (e *encoder) encodeDense(s *scratch, w window) int {
 
 // scratch is the working space for one text at a time.
 type scratch struct {
-	folder   fold.Folder
-	filtered []rune
-	codes    []hdc.Code
-	set      hdc.Sparse
-	vector   hdc.Vector
-	bundler  *hdc.Bundler
-	parts    []part
-	unknown  float32 // the evidence for scripts that no table has
-	ranked   []Result
+	folder     fold.Folder
+	first      window // of the text in hand
+	firstBytes int
+	filtered   []rune
+	codes      []hdc.Code
+	set        hdc.Sparse
+	vector     hdc.Vector
+	bundler    *hdc.Bundler
+	parts      []part
+	unknown    float32 // the evidence for scripts that no table has
+	ranked     []Result
+	touched    int16 // the sum of reads that only warm the cache, so that they are not optimised away
 }
 
-var scratches = sync.Pool{New: newScratch}
+var scratches sync.Pool
 
-func newScratch() any { return new(scratch) } //nolint:forbidigo // sync.Pool's signature
-
-func borrow() *scratch { return scratches.Get().(*scratch) }
+func borrow() *scratch {
+	if s, ok := scratches.Get().(*scratch); ok {
+		return s
+	}
+	return new(scratch)
+}
 
 func (s *scratch) release() { scratches.Put(s) }

@@ -116,7 +116,9 @@ func readSealed(r io.Reader, magic string, length int64) ([]byte, error) {
 		if err := checkLength(length, size); err != nil {
 			return nil, err
 		}
-		b.Grow(int(min(size, maxFileBytes/2)) + bytes.MinRead)
+		data := make([]byte, size)
+		_, err = io.ReadFull(r, data[copy(data, b.Bytes()):])
+		return data, err
 	}
 	_, err = b.ReadFrom(io.LimitReader(r, size-preludeBytes+1))
 	return b.Bytes(), err

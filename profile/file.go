@@ -11,6 +11,7 @@ import (
 	"github.com/hdlang/hdlang/hdc"
 	"github.com/hdlang/hdlang/internal/atomicfile"
 	"github.com/hdlang/hdlang/internal/fold"
+	"github.com/hdlang/hdlang/internal/simd"
 )
 
 const (
@@ -107,7 +108,7 @@ func (m *Model) readTable(c *cursor, placed []bool) table {
 	c.take(padding(int64(c.at)))
 	if m.Dense {
 		if words := int64(len(labels)) * int64(dim/64); c.require(dim == int(m.DenseDim) && 8*words <= int64(len(c.data)), "dimension") {
-			profiles := make([]uint64, words)
+			profiles := simd.AlignedWords(int(words))
 			readFixed(c, profiles)
 			t.dense = hdc.MemoryFromWords(dim, profiles)
 		}

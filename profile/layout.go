@@ -8,6 +8,7 @@ import (
 
 	"github.com/hdlang/hdlang/hdc"
 	"github.com/hdlang/hdlang/internal/fold"
+	"github.com/hdlang/hdlang/internal/simd"
 )
 
 // layOut gives the model empty tables, as large as the data can fill and the
@@ -16,7 +17,7 @@ func (j *job) layOut(margin bool) error {
 	m := j.model
 	m.setTables(j.groupByScript())
 	if m.Dense {
-		m.tables[0].dense = hdc.MemoryFromWords(int(m.DenseDim), make([]uint64, len(m.labels)*int(m.DenseDim/64)))
+		m.tables[0].dense = hdc.MemoryFromWords(int(m.DenseDim), simd.AlignedWords(len(m.labels)*int(m.DenseDim/64)))
 		return nil
 	}
 	size := int64(cmp.Or(j.options.Size, 12e6))

@@ -87,6 +87,11 @@ func (l *marginLearner) learn() {
 
 func (l *marginLearner) finish() {
 	for _, p := range l.problems {
+		if knob("FULL", 0) > 0 {
+			l.weigh(p, p.examples)
+			l.solve(p, len(p.examples), 0, l.epochs)
+			continue
+		}
 		l.solve(p, len(p.examples), l.epochs, l.epochs+finishingEpochs)
 	}
 }
@@ -130,7 +135,7 @@ func (l *marginLearner) weigh(p *problem, examples []marginExample) {
 	}
 	selected := selectRows(l.options.Select, dim, shares, count)
 	p.gains = make([]uint16, dim)
-	kI, kL, kS, kP := knob("IDF", 1), knob("LEAN", 1), knob("LS", 2), knob("LP", 0.5)
+	kI, kL, kS, kP := knob("IDF", 1), knob("LEAN", 1), knob("LS", 3), knob("LP", 0.5)
 	gain := func(lines, lean float64) uint16 {
 		idf := 1.0
 		if !l.options.NoIDF {
@@ -158,6 +163,7 @@ func (l *marginLearner) weigh(p *problem, examples []marginExample) {
 		}
 		p.gains[row] = gain(lines, math.Log(max(lean, 1)))
 	}
+	l.stressWords(s, p)
 	for g := range p.groups {
 		clear(p.groups[g].weights)
 	}
@@ -190,7 +196,7 @@ func (l *marginLearner) costs(p *problem) []float32 {
 	costs := make([]float32, len(kept))
 	for column, label := range p.table.labels {
 		share := float64(l.classes[label].lines) / lines
-		balance := math.Pow(1/(share*float64(len(kept))), knob("BAL", 0.3))
+		balance := math.Pow(1/(share*float64(len(kept))), knob("BAL", 0.4))
 		costs[column] = float32(knob("C", 0.5) * balance * l.classWeight(label) * share * sampled / max(kept[column], 1))
 	}
 	return costs
@@ -279,4 +285,30 @@ func (p *problem) quantise(planes uint8) {
 		t.offsets[column] = float32(-float64(p.groups[column/groupLabels].biases[column%groupLabels]) * weightUnit / full * top)
 	}
 	p.unit = full / top
+}
+
+// stressWords raises the scale of the rows of whole words and pairs, which a
+// word's many n-grams would otherwise drown.
+func (l *marginLearner) stressWords(s *scratch, p *problem) {
+	if l.coded || l.model.Words == NoWords {
+		return
+	}
+	words := l.model.settings
+	words.Orders = 0
+	if knob("PAIRS", 1) == 0 {
+		words.Words = SingleWords
+	}
+	e, stressed := newEncoder(words), make([]bool, len(p.gains))
+	for _, example := range p.examples {
+		l.eachCodes(s, &e, example.text, p.table.scripts, func(codes []hdc.Code) {
+			for _, code := range codes {
+				stressed[hdc.SparseBit(code, len(stressed))] = true
+			}
+		})
+	}
+	for row, gain := range p.gains {
+		if stressed[row] {
+			p.gains[row] = uint16(min(float64(gain)*knob("WG", 1), math.MaxUint16))
+		}
+	}
 }

@@ -15,6 +15,9 @@ type part struct {
 	evidence float32
 	n        int // the bits in its sparse vectors, or the n-grams in its dense one
 
+	codes []hdc.Code // of a window that is yet to be compared
+	set   hdc.Sparse
+
 	// A label's distance is base + distances[column]. Only a text of several
 	// windows has a base, and needs totals.
 	base      int64
@@ -25,12 +28,30 @@ type part struct {
 	costs []float32 // in bits
 }
 
-// measure sets s.parts to the distances from text to the profiles. A bundle by
-// OR would saturate, so a long text is measured a window at a time.
+// measure sets s.parts to the distances from text to the profiles. Its stages
+// are apart so that ClassifyAll can take several texts through each.
 func (m *Model) measure(s *scratch, text string) {
-	s.parts, s.unknown = s.parts[:0], 0
-	w, rest := m.next(s, text)
-	m.route(s, w, text[:len(text)-len(rest)])
+	m.read(s, text)
+	s.fold()
+	m.route(s, s.first, text[:s.firstBytes])
+	s.bundle()
+	m.finish(s, text)
+}
+
+func (m *Model) read(s *scratch, text string) {
+	s.reset()
+	s.firstBytes = s.folder.Read(text, fold.Mode(m.Fold))
+}
+
+func (s *scratch) fold() { s.first.chars, s.first.scripts = s.folder.Chars() }
+
+func (s *scratch) reset() { s.parts, s.unknown = s.parts[:0], 0 }
+
+// finish completes the distances. A bundle by OR would saturate, so a long text
+// is measured a window at a time.
+func (m *Model) finish(s *scratch, text string) {
+	s.compare()
+	rest := text[s.firstBytes:]
 	if rest == "" {
 		return
 	}
@@ -39,9 +60,11 @@ func (m *Model) measure(s *scratch, text string) {
 		return
 	}
 	for s.spill(); rest != ""; s.spill() {
-		text = rest
-		w, rest = m.next(s, text)
-		m.route(s, w, text[:len(text)-len(rest)])
+		w, after := m.next(s, rest)
+		m.route(s, w, rest[:len(rest)-len(after)])
+		s.bundle()
+		s.compare()
+		rest = after
 	}
 	for i := range s.parts {
 		p := &s.parts[i]
@@ -59,10 +82,17 @@ func (m *Model) route(s *scratch, w window, source string) {
 	}
 	first := firstScript(w.scripts &^ commonScript)
 	if i := m.tableOf[first]; i >= 0 && w.scripts&^(m.tables[i].scripts|commonScript) == 0 {
-		m.compare(s, &m.tables[i], w, float32(len(w.chars)-2)*weight(first))
+		m.bind(s, &m.tables[i], w, float32(len(w.chars)-2)*weight(first))
 		return
 	}
+	m.routeMixed(s, w, source)
+}
+
+func (m *Model) routeMixed(s *scratch, w window, source string) {
 	e := w.evidence()
+	if w.scripts&^commonScript != 0 {
+		e[fold.Common] = 0 // beside letters, it says nothing
+	}
 	if e[fold.Latin] > 0 {
 		e[fold.Latin] *= nameDiscount(source)
 	}
@@ -77,34 +107,59 @@ func (m *Model) route(s *scratch, w window, source string) {
 	}
 	for i := range m.tables {
 		if t := &m.tables[i]; byTable[i] > 0 {
-			m.compare(s, t, w.only(s, t.scripts), byTable[i])
+			m.bind(s, t, w.only(s, t.scripts), byTable[i])
 		}
 	}
 }
 
-// compare measures a window against a table's profiles.
-func (m *Model) compare(s *scratch, t *table, w window, evidence float32) {
+// bind encodes a window for a table.
+func (m *Model) bind(s *scratch, t *table, w window, evidence float32) {
 	if m.Dense {
 		s.compareDense(t, m.encodeDense(s, w), evidence)
 		return
 	}
-	s.compareCodes(t, m.codes(s, w), evidence)
+	p := s.part(t, evidence)
+	p.codes = m.binder(w).AppendCodes(p.codes, w.chars)
+	if len(p.codes) == 0 && p.n == 0 {
+		s.parts = s.parts[:len(s.parts)-1] // too short for any n-gram
+	}
 }
 
-func (s *scratch) compareCodes(t *table, codes []hdc.Code, evidence float32) {
-	if len(codes) == 0 {
-		return
+// bundle makes the sparse vector of each part's codes.
+func (s *scratch) bundle() {
+	for i := range s.parts {
+		if p := &s.parts[i]; len(p.codes) > 0 {
+			p.set.Bundle(p.table.sparse.Shape().Dim, p.codes)
+			p.n += min(p.set.Len(), math.MaxInt-p.n)
+		}
 	}
-	s.set.Bundle(t.sparse.Shape().Dim, codes)
-	p := s.part(t, s.set.Len(), evidence)
-	p.distances = t.sparse.Distances(p.distances, &s.set)
+}
+
+// compare measures each vector that bundle made.
+func (s *scratch) compare() {
+	for i := range s.parts {
+		if p := &s.parts[i]; len(p.codes) > 0 {
+			p.distances, p.codes = p.table.sparse.Distances(p.distances, &p.set), p.codes[:0]
+		}
+	}
+}
+
+// measureCodes is measure for a text that is already encoded.
+func (s *scratch) measureCodes(t *table, codes []hdc.Code) {
+	if s.reset(); len(codes) > 0 {
+		p := s.part(t, 1)
+		p.codes = append(p.codes, codes...)
+		s.bundle()
+		s.compare()
+	}
 }
 
 func (s *scratch) compareDense(t *table, n int, evidence float32) {
 	if n == 0 {
 		return
 	}
-	p := s.part(t, n, evidence)
+	p := s.part(t, evidence)
+	p.n = n
 	p.distances = slices.Grow(p.distances[:0], len(t.biases))[:len(t.labels)]
 	t.dense.Distances(p.distances, s.vector)
 }
@@ -115,7 +170,7 @@ func (m *Model) measureLongDense(s *scratch, text string) {
 		s.bundler = hdc.NewBundler(int(m.DenseDim))
 	}
 	s.bundler.Reset()
-	s.parts = s.parts[:0]
+	s.reset()
 	t, total := &m.tables[0], 0
 	m.windows(s, text, func(w window) {
 		if n := m.encodeDense(s, w.only(s, t.scripts)); n > 0 {
@@ -129,18 +184,17 @@ func (m *Model) measureLongDense(s *scratch, text string) {
 	}
 }
 
-// part adds n and evidence to the table's part, reusing an old one's buffers.
-func (s *scratch) part(t *table, n int, evidence float32) *part {
+// part adds evidence to the table's part, reusing an old one's buffers.
+func (s *scratch) part(t *table, evidence float32) *part {
 	for i := range s.parts {
 		if p := &s.parts[i]; p.table == t {
-			p.n += min(n, math.MaxInt-p.n)
 			p.evidence += evidence
 			return p
 		}
 	}
 	s.parts = slices.Grow(s.parts, 1)[:len(s.parts)+1]
 	p := &s.parts[len(s.parts)-1]
-	p.table, p.n, p.evidence, p.base, p.totals = t, n, evidence, 0, p.totals[:0]
+	p.table, p.evidence, p.n, p.base, p.totals, p.codes = t, evidence, 0, 0, p.totals[:0], p.codes[:0]
 	return p
 }
 

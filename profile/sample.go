@@ -62,18 +62,18 @@ func (s *sample) trim(limit int) (dropped []line) {
 	return dropped
 }
 
-// hashText is the same on every machine, as shards need, and is under MaxUint64.
-func hashText(text string) uint64 {
+// hashOn continues the hash h over text. The result is the same on every machine,
+// as shards need, and is under MaxUint64.
+func hashOn[T byte | rune](h uint64, text []T) uint64 {
 	mix := func(h uint64) uint64 {
 		h *= 0x9E3779B97F4A7C15
 		return h ^ h>>29
 	}
-	h := uint64(len(text))
-	for ; len(text) >= 8; text = text[8:] {
-		h = mix(h ^ le.Uint64([]byte(text[:8])))
+	for ; len(text) >= 4; text = text[4:] {
+		h = mix(h ^ uint64(text[0]) ^ uint64(text[1])<<16 ^ uint64(text[2])<<32 ^ uint64(text[3])<<48)
 	}
-	for i := range len(text) {
-		h = mix(h ^ uint64(text[i]))
+	for _, c := range text {
+		h = mix(h ^ uint64(c))
 	}
-	return mix(mix(h)) >> 1
+	return mix(mix(h+1)) >> 1
 }

@@ -2,8 +2,10 @@ package profile
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/hdlang/hdlang/internal/fold"
+	"github.com/hdlang/hdlang/internal/simd"
 )
 
 // Labels that share no script have separate tables, and their distances cannot
@@ -29,12 +31,11 @@ func weight(script fold.Script) float32 {
 // evidence holds the weight of a text's characters in each script.
 type evidence [fold.Scripts]float32
 
+// Spaces count as Common, so that is never zero.
 func (w window) evidence() (e evidence) {
 	var counts [fold.Scripts]int32
 	for _, c := range w.chars {
-		if c != ' ' {
-			counts[fold.ScriptOf(c)%fold.Scripts]++
-		}
+		counts[fold.ScriptOf(c)%fold.Scripts]++
 	}
 	for set := w.scripts | commonScript; set != 0; set &= set - 1 {
 		script := firstScript(set)
@@ -53,8 +54,8 @@ func (w window) dominant() fold.Script {
 		return firstScript(letters)
 	}
 	best, e := fold.Common, w.evidence()
-	for script := range fold.Script(fold.Scripts) {
-		if e[script] > e[best] {
+	for set := w.scripts; set != 0; set &= set - 1 {
+		if script := firstScript(set); e[script] > e[best] {
 			best = script
 		}
 	}
@@ -85,15 +86,13 @@ func (w window) only(s *scratch, scripts uint32) window {
 	if scripts |= commonScript; w.scripts&^scripts == 0 {
 		return w
 	}
-	kept := append(s.filtered[:0], ' ')
-	for _, c := range w.chars {
-		if scripts>>fold.ScriptOf(c)&1 == 0 {
+	kept := slices.Grow(s.filtered[:0], len(w.chars)+simd.Slack)[:len(w.chars)]
+	for i, c := range w.chars {
+		if scripts>>(fold.ScriptOf(c)%fold.Scripts)&1 == 0 {
 			c = ' '
 		}
-		if c != ' ' || kept[len(kept)-1] != ' ' {
-			kept = append(kept, c)
-		}
+		kept[i] = c
 	}
 	s.filtered = kept
-	return window{kept, w.scripts & scripts}
+	return window{simd.Squeeze(kept), w.scripts & scripts}
 }

@@ -52,6 +52,7 @@ func (c *class) appendCounts(b []byte) []byte {
 	number(c.sample.cut)
 	b = appendCount(b, len(c.sample.lines))
 	for _, l := range c.sample.lines {
+		number(l.hash)
 		b = appendBytes(b, l.text)
 		number(uint64(l.times))
 	}
@@ -137,8 +138,8 @@ func readClass(c *cursor, slots int, into *class) {
 		into.sample.cut = min(into.sample.cut, cut)
 	}
 	for range c.count(calibrationBytes) {
-		if text, times := c.bytes(), int64(c.number(maxCount)); into != nil {
-			into.sample.keep(line{hashText(string(text)), string(text), times})
+		if hash, text, times := c.number(math.MaxUint64), c.bytes(), int64(c.number(maxCount)); into != nil {
+			into.sample.keep(line{hash, string(text), times})
 		}
 	}
 	next := 0

@@ -41,7 +41,7 @@ func (o *Options) settings(margin bool) settings {
 	case o.Dense:
 		s = settings{Seed: o.Seed, Orders: orderBits(2, 3), Fold: Letters, Words: NoWords, Planes: 1, Dense: true, DenseDim: uint32(cmp.Or(o.Dim, 10240))}
 	case margin:
-		s = settings{Seed: o.Seed, Orders: orderBits(1, 2, 3, 4, 5), Fold: Symbols, Words: WordPairs, WordBits: uint8(knob("WB", 1)), Planes: 8}
+		s = settings{Seed: o.Seed, Orders: orderBits(1, 2, 3, 4, 5), Fold: Symbols, Words: WordPairs, WordBits: uint8(knob("MWB", 2)), Planes: 8}
 	}
 	if !margin && !o.Dense {
 		s.Orders = uint16(knob("ORD", 20))

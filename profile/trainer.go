@@ -9,6 +9,7 @@ import (
 	"sync"
 	"unicode"
 	"unicode/utf8"
+	"unsafe"
 
 	"github.com/hdlang/hdlang/hdc"
 	"github.com/hdlang/hdlang/internal/fold"
@@ -103,7 +104,9 @@ func (t *Trainer) class(label string, coded bool) (*class, int, error) {
 			return nil, 0, errTooManyLabels
 		}
 		c = &class{name: strings.Clone(label), sample: newSample()}
-		t.classes[c.name], t.coded = c, coded
+		if t.classes[c.name] = c; t.coded != coded { // only for the first, as it is read without the lock
+			t.coded = coded
+		}
 		for _, other := range t.classes {
 			t.shrink(other, t.sampleLimit())
 		}
@@ -128,12 +131,7 @@ func (t *Trainer) Add(label, text string) error {
 	s := borrow()
 	defer s.release()
 	for len(text) > maxLineBytes {
-		end := strings.LastIndexAny(text[maxLineBytes/2:maxLineBytes], " \n")
-		if end += maxLineBytes / 2; end < maxLineBytes/2 {
-			for end = maxLineBytes; end > maxLineBytes-utf8.UTFMax && !utf8.RuneStart(text[end]); {
-				end--
-			}
-		}
+		end := fold.Cut(text, maxLineBytes)
 		t.add(s, c, text[:end], limit)
 		text = text[end:]
 	}
@@ -161,12 +159,17 @@ func (t *Trainer) AddCodes(label string, codes []hdc.Code) error {
 
 func (t *Trainer) add(s *scratch, c *class, text string, limit int) {
 	script, scripts := fold.Common, uint32(commonScript)
+	// The hash is of the folded text, so that two spellings of a line are held out together.
+	var hash uint64
 	if !t.coded {
 		t.counter.windows(s, text, func(w window) {
-			script, scripts = w.dominant(), scripts|w.scripts
+			script, scripts, hash = w.dominant(), scripts|w.scripts, hashOn(hash, w.chars)
 		})
 	}
-	l := line{hashText(text), text, 1}
+	if hash == 0 {
+		hash = hashOn(0, unsafe.Slice(unsafe.StringData(text), len(text)))
+	}
+	l := line{hash, text, 1}
 	c.mu.Lock()
 	c.lines++
 	c.bytes += int64(len(text))

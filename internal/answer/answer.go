@@ -84,23 +84,25 @@ func (a *Answerer) Results(dst []profile.Result, text string) []profile.Result {
 	default:
 		dst = append(dst, a.model.Classify(text))
 	}
-	if dst[first].Confidence < o.MinConfidence {
-		dst[first].Label = profile.Und
-	}
+	dst[first] = a.cut(dst[first])
 	return dst
+}
+
+// cut makes a result und if its confidence is too low.
+func (a *Answerer) cut(r profile.Result) profile.Result {
+	if r.Confidence < a.options.MinConfidence {
+		r.Label = profile.Und
+	}
+	return r
 }
 
 // Work returns a worker that answers blocks.
 func (a *Answerer) Work() pipeline.Work {
 	w := &writer{Answerer: a}
-	visit := w.visit
+	w.gather = w.visit
 	return func(out []byte, b *record.Block) ([]byte, error) {
 		w.start(out, b.Source)
-		each := visit
-		if w.simplest {
-			each = w.visitLine
-		}
-		err := b.Each(each)
+		err := w.block(b)
 		out, w.out = w.out, nil
 		return out, err
 	}

@@ -29,7 +29,12 @@ type writer struct {
 	results  []profile.Result
 	spelt    map[string]string // the labels that style.spell changes, which is seldom any
 	keys     []string          // what goes before each added JSON field's value
-	simplest bool              // visitLine will do
+	simplest bool              // each answer is label<TAB>confidence
+
+	gather  func(*record.Record) error // visit, bound once
+	texts   []string                   // of the batch in hand
+	pending []record.Record            // its records, unless simplest
+	nearest []profile.Result
 }
 
 func (w *writer) start(out []byte, s *record.Source) {
@@ -64,27 +69,51 @@ func (w *writer) start(out []byte, s *record.Source) {
 	w.simplest = s.Format == record.Lines && !s.Document && w.spelt == nil && o.Top <= 1 && o.Label == "" && o.Keep == nil
 }
 
-// visitLine is visit for plain lines and plain options, where a nanosecond shows.
-func (w *writer) visitLine(r *record.Record) error {
-	result := w.model.Classify(r.Text)
-	if result.Confidence < w.options.MinConfidence {
-		result.Label = profile.Und
+// batchSize is how many records are classified together, which is faster.
+const batchSize = 64
+
+// block answers a block's records. Those before a broken one are answered too.
+func (w *writer) block(b *record.Block) error {
+	defer w.flush()
+	return b.Each(w.gather)
+}
+
+// visit holds a record back until its batch is full.
+func (w *writer) visit(r *record.Record) error {
+	if w.texts = append(w.texts, r.Text); !w.simplest {
+		w.pending = append(w.pending, *r)
 	}
-	w.out = append(appendConfidence(append(append(w.out, result.Label...), '\t'), result.Confidence), '\n')
+	if len(w.texts) == batchSize {
+		w.flush()
+	}
 	return nil
 }
 
-func (w *writer) visit(r *record.Record) error {
-	switch w.results = w.results[:0]; r.Kind {
-	case record.Data:
-		w.results = w.Results(w.results, r.Text)
-	case record.Broken:
-		w.results = append(w.results, profile.Result{Label: profile.Und})
+func (w *writer) flush() {
+	nearestOnly := w.options.Top <= 1 && w.options.Label == ""
+	if nearestOnly {
+		w.nearest = w.model.ClassifyAll(w.nearest[:0], w.texts)
 	}
-	if keep := w.options.Keep; keep == nil || r.Kind == record.Header || len(w.results) > 0 && slices.Contains(keep, w.results[0].Label) {
-		w.write(w, r)
+	for i, text := range w.texts {
+		if w.simplest { // plain lines and plain options, where a nanosecond shows
+			result := w.cut(w.nearest[i])
+			w.out = append(appendConfidence(append(append(w.out, result.Label...), '\t'), result.Confidence), '\n')
+			continue
+		}
+		r := &w.pending[i]
+		switch w.results = w.results[:0]; {
+		case r.Kind == record.Data && nearestOnly:
+			w.results = append(w.results, w.cut(w.nearest[i]))
+		case r.Kind == record.Data:
+			w.results = w.Results(w.results, text)
+		case r.Kind == record.Broken:
+			w.results = append(w.results, profile.Result{Label: profile.Und})
+		}
+		if keep := w.options.Keep; keep == nil || r.Kind == record.Header || len(w.results) > 0 && slices.Contains(keep, w.results[0].Label) {
+			w.write(w, r)
+		}
 	}
-	return nil
+	w.texts, w.pending = w.texts[:0], w.pending[:0]
 }
 
 // line writes label<TAB>confidence or, when filtering, the record itself.

@@ -45,45 +45,67 @@ type Folder struct {
 // to encode, and is valid until the next call. scripts has a bit for each Script
 // in chars, and perhaps for others.
 func (f *Folder) Next(text string, mode Mode) (chars []rune, scripts uint32, rest string) {
+	rest = text[f.Read(text, mode):]
+	chars, scripts = f.Chars()
+	return chars, scripts, rest
+}
+
+// Read is the first half of Next, and returns how many bytes it took. A caller
+// with several Folders can give this one's stores time to land before Chars.
+func (f *Folder) Read(text string, mode Mode) int {
 	f.chars, f.scripts, f.mode = append(f.chars[:0], ' '), 0, mode
-	limit := windowEnd(text)
-	if mode == ASCII {
-		return f.ascii(text[:limit]), 1 << Latin, text[limit:]
+	i, limit := 0, len(text)
+	if limit > Window {
+		limit = Cut(text, Window)
 	}
-	i := 0
+	if mode == ASCII {
+		f.ascii(text[:limit])
+		return limit
+	}
 	for i < limit {
-		f.chars = slices.Grow(f.chars, limit-i+simd.Slack)
+		f.grow(limit - i + 1)
 		n := len(f.chars)
 		read, written, scripts := simd.Decode(f.chars[n:cap(f.chars)], text[i:limit], table(), mode == Symbols)
 		f.chars = f.chars[:n+written]
 		f.scripts |= scripts
 		stop := i + read
-		if stop == limit {
-			i = limit
-			break
+		if i = stop; stop < limit {
+			i = f.slowly(text, stop-f.stepBack(text[stop-read:stop], text[stop]), stop, limit)
 		}
-		i = f.slowly(text, stop-f.stepBack(text[i:stop], text[stop]), stop, limit)
 	}
-	f.chars = slices.Grow(append(f.chars, ' '), simd.Slack)
-	return simd.Squeeze(f.chars), f.scripts, text[i:]
+	f.chars = append(f.chars, ' ')
+	return i
 }
 
-// windowEnd ends a window at a space, or failing that between characters.
-func windowEnd(text string) int {
-	if len(text) <= Window {
-		return len(text)
+// Chars is the second half of Next.
+func (f *Folder) Chars() (chars []rune, scripts uint32) {
+	if f.mode == ASCII {
+		return f.chars, 1 << Latin
 	}
-	if i := strings.LastIndexAny(text[Window/2:Window], " \n"); i >= 0 {
-		return Window/2 + i
+	f.grow(0)
+	return simd.Squeeze(f.chars), f.scripts
+}
+
+func (f *Folder) grow(n int) {
+	if cap(f.chars)-len(f.chars) < n+simd.Slack {
+		f.chars = slices.Grow(f.chars, n+simd.Slack)
 	}
-	end := Window
-	for end > Window-utf8.UTFMax && !utf8.RuneStart(text[end]) {
+}
+
+// Cut returns where to divide a text that is longer than limit: at a space in
+// the second half, or failing that between characters.
+func Cut(text string, limit int) int {
+	if i := strings.LastIndexAny(text[limit/2:limit], " \n"); i >= 0 {
+		return limit/2 + i
+	}
+	end := limit
+	for end > limit-utf8.UTFMax && !utf8.RuneStart(text[end]) {
 		end--
 	}
 	return end
 }
 
-func (f *Folder) ascii(text string) []rune {
+func (f *Folder) ascii(text string) {
 	for i := range len(text) {
 		if c := text[i]; isLetter(c) {
 			f.chars = append(f.chars, rune(c|0x20))
@@ -92,7 +114,6 @@ func (f *Folder) ascii(text string) []rune {
 		}
 	}
 	f.space()
-	return f.chars
 }
 
 func (f *Folder) space() {

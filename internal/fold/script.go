@@ -42,7 +42,15 @@ func (s Script) String() string { return scripts[s].name }
 
 // ScriptOf returns the script of a letter or of a mark that is kept, and
 // Common for any other character.
-func ScriptOf(r rune) Script { return Script(entry(r) >> simd.FoldScript % Scripts) }
+func ScriptOf(r rune) Script {
+	if uint32(r) < 1<<16 {
+		return Script(tableBytes[4*r+simd.FoldScript/8] % Scripts) // kept small enough to inline
+	}
+	return astralScript(r)
+}
+
+//go:noinline
+func astralScript(r rune) Script { return Script(deriveAstral(r) >> simd.FoldScript % Scripts) }
 
 // lookUpScript is ScriptOf for a letter or mark, without the table.
 func lookUpScript(r rune) Script {

@@ -49,6 +49,10 @@ func simple(r rune) uint32 {
 	switch {
 	case r == '\u200B' || r == utf8.RuneError || unicode.IsSpace(r) || unicode.IsControl(r):
 		return ' '
+	case strings.ContainsRune("‘’ʼ", r): // as a phone or word processor types them
+		return '\'' | simd.FoldSymbol
+	case r == '“' || r == '”':
+		return '"' | simd.FoldSymbol
 	case r == 'ـ' || unicode.Is(unicode.Cf, r): // the Arabic stretch, joiners, direction marks
 		return 0
 	case unicode.IsMark(r):

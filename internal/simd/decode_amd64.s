@@ -35,6 +35,8 @@
 #define xFF     Z30
 #define twoPlus K2
 #define three   K3
+#define bit5    K5
+#define bit6    K6
 
 // EMIT writes the characters of the lanes in mask, less those left out.
 #define EMIT(mask) \
@@ -51,8 +53,37 @@
 	POPCNTL       AX, AX;                       \
 	LEAQ          (out)(AX*4), out
 
+// BLOCK looks up the low seven bits of each character in the entries at base.
+#define BLOCK(base, z) \
+	VMOVDQU32 (base), z;           \
+	VPERMT2D  64(base), char, z;   \
+	VMOVDQU32 128(base), Z8;       \
+	VPERMT2D  192(base), char, Z8; \
+	VMOVDQU32 256(base), Z9;       \
+	VPERMT2D  320(base), char, Z9; \
+	VMOVDQU32 384(base), Z10;      \
+	VPERMT2D  448(base), char, Z10; \
+	VMOVDQA32 Z8, bit5, z;         \
+	VMOVDQA32 Z10, bit5, Z9;       \
+	VMOVDQA32 Z9, bit6, z
+
+// NEXTBLOCK looks up the first lane of Z7 in K1 and all others in its block of
+// 128, takes them out of K1, and tests whether that has any left.
+#define NEXTBLOCK \
+	VPSRLD        $7, Z7, Z11;       \
+	VPCOMPRESSD.Z Z11, K1, Z6;       \
+	VMOVD         X6, AX;            \
+	VPBROADCASTD  X6, Z6;            \
+	VPCMPEQD      Z6, Z11, K1, K4;   \
+	SHLL          $9, AX;            \
+	ADDQ          table, AX;         \
+	BLOCK(AX, Z6);                   \
+	VMOVDQA32     Z6, K4, entry;     \
+	KANDNW        K1, K4, K1;        \
+	KORTESTW      K1, K1
+
 // Each turn takes 16 characters: it finds their first bytes, moves each one's
-// bytes to a lane, checks and decodes them, and gathers the table's entries.
+// bytes to a lane, checks and decodes them, and looks up the table's entries.
 //
 // func decodeAVX512(dst *rune, input string, entries *FoldTable, flags uint32) (read, written int, seen uint32)
 TEXT ·decodeAVX512(SB), NOSPLIT, $0-60
@@ -86,6 +117,8 @@ loop:
 	KMOVQ        BX, K1
 	VMOVDQU8.Z   (src), K1, text
 	VPCMPB       $5, xC0s, text, K1, K1 // signed, so all but continuation bytes
+
+loaded:
 	KMOVQ        K1, leads
 	TESTB        $1, leads
 	JZ           done
@@ -109,11 +142,19 @@ loop:
 	VPSLLD     $6, char, three, char
 	VPSRLD     $16, Z6, Z7
 	VPTERNLOGD $0xF8, low6, Z7, three, char
-	VPANDD     xFFFF, char, Z7
-	KMOVW      K7, K1
-	VPXORD     entry, entry, entry
-	VPGATHERDD (table)(Z7*4), K1, entry
 
+	// Gathers are slow, and most text is ASCII and one or two other blocks.
+	VPANDD   xFFFF, char, Z7
+	VPSLLD   $26, char, Z6
+	VPMOVD2M Z6, bit5
+	VPSLLD   $25, char, Z6
+	VPMOVD2M Z6, bit6
+	BLOCK(table, entry)
+	KMOVW    twoPlus, K1
+	NEXTBLOCK
+	JNZ      scattered
+
+looked:
 	// Stop at a character that is cut short, overlong or past the plane, and
 	// after one that stray continuation bytes follow.
 	VPSUBD   one, lengths, twoPlus, lengths
@@ -154,7 +195,18 @@ loop:
 	SUBQ  DX, left
 	SHRL  $15, opens
 	MOVL  opens, opened
-	JMP   loop
+	CMPQ  left, $64
+	JB    loop
+	MOVL  $64, AX
+	VMOVDQU8 (src), text
+	VPCMPB $5, xC0s, text, K1
+	JMP   loaded
+
+scattered:
+	NEXTBLOCK
+	JZ         looked
+	VPGATHERDD (table)(Z7*4), K1, entry
+	JMP        looked
 
 last:
 	POPCNTQ leads, AX

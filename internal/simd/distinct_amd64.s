@@ -1,6 +1,7 @@
 //go:build !purego
 
 #include "textflag.h"
+#include "lanes_amd64.h"
 
 #define next  SI
 #define end   DI
@@ -52,4 +53,68 @@ forget:
 
 done:
 	MOVQ count, ret+64(FP)
+	RET
+
+#define picked R12 // the end of the vectors of bits so far, on the stack
+#define bits   Z0
+#define masks  Z3
+#define dims   Z4
+#define odd    K7
+
+// INTERSECT is VP2INTERSECTD (BX), Z0, K2, which the assembler lacks. It marks
+// in K2 the lanes of Z0 that equal any lane at BX, and overwrites K3.
+#define INTERSECT BYTE $0x62; BYTE $0xF2; BYTE $0x7F; BYTE $0x48; BYTE $0x68; BYTE $0x13
+
+// func distinctAVX512(dst *uint32, codes []uint32, mask, dim uint32) int
+TEXT ·distinctAVX512(SB), 0, $2112-48
+	MOVQ         dst+0(FP), out
+	MOVQ         codes_base+8(FP), next
+	MOVQ         codes_len+16(FP), CX
+	MOVL         mask+32(FP), AX
+	VPBROADCASTD AX, masks
+	MOVL         dim+36(FP), AX
+	VPBROADCASTD AX, dims
+	MOVL         $0xAAAA, AX
+	KMOVW        AX, odd
+	LEAQ         63(SP), base
+	ANDQ         $-64, base
+	MOVQ         base, picked
+	XORL         count, count
+
+vector:
+	FIRST(CX, 16, DX)
+	KMOVW       DX, K1
+	VPANDD.Z    (next), masks, K1, bits
+	VPSRLQ      $32, bits, Z1
+	VPMULUDQ    dims, bits, bits
+	VPMULUDQ    dims, Z1, Z1
+	VPSRLQ      $32, bits, bits
+	VMOVDQA32   Z1, odd, bits
+	VMOVDQA32   bits, (picked)
+	VPCONFLICTD bits, Z1
+	VPTESTNMD   Z1, Z1, K1, K1
+	MOVQ        base, BX
+	CMPQ        BX, picked
+	JE          keep
+
+earlier:
+	INTERSECT
+	KANDNW K1, K2, K1
+	ADDQ   $64, BX
+	CMPQ   BX, picked
+	JNE    earlier
+
+keep:
+	VPCOMPRESSD bits, K1, bits
+	VMOVDQU32   bits, (out)(count*4)
+	KMOVW       K1, AX
+	POPCNTL     AX, AX
+	ADDQ        AX, count
+	ADDQ        $64, picked
+	ADDQ        $64, next
+	SUBQ        $16, CX
+	JG          vector
+
+	MOVQ count, ret+40(FP)
+	VZEROUPPER
 	RET

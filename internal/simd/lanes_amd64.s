@@ -14,8 +14,3 @@
 QUAD(·byteIndex, 0, 0x0706050403020100, 0x0F0E0D0C0B0A0908, 0x1716151413121110, 0x1F1E1D1C1B1A1918)
 QUAD(·byteIndex, 32, 0x2726252423222120, 0x2F2E2D2C2B2A2928, 0x3736353433323130, 0x3F3E3D3C3B3A3938)
 GLOBL ·byteIndex(SB), RODATA|NOPTR, $64
-
-// 64 bytes of ones and 64 of zeros: a load from 64-n masks all but n bytes.
-QUAD(·firstBytes, 0, -1, -1, -1, -1)
-QUAD(·firstBytes, 32, -1, -1, -1, -1)
-GLOBL ·firstBytes(SB), RODATA|NOPTR, $128

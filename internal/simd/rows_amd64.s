@@ -10,22 +10,21 @@
 
 // The three strip kernels differ only in the width of their vectors. Registers
 // 0 to 3 hold the sums, 4 and 5 are scratch, 6 masks a byte to the four columns
-// in hand, and 7 masks the lanes in use. X8 to X10 hold the later columns'
+// in hand. X8 to X10 hold the later columns'
 // shifts, X11 the first's, and X12 the planes.
 
-#define COLUMN(sum, following, t, used) \
+#define COLUMN(sum, following, t) \
 	VPSLLW X12, following, t; \
 	VPSUBW t, sum, t;         \
-	VPAND_(used, t);          \
 	WIDEN;                    \
 	LEAQ   (out)(scale*4), out
 
-#define STRIP(v0, v1, v2, v3, v4, v5, v6, v7) \
+#define STRIP(v0, v1, v2, v3, v4, v5, v6) \
 	MOVQ         sums+0(FP), out;         \
 	MOVQ         table+8(FP), base;       \
 	MOVQ         width+16(FP), scale;     \
-	MOVQ         planes+32(FP), BX;       \
-	MOVQ         shift+40(FP), CX;        \
+	MOVQ         planes+24(FP), BX;       \
+	MOVQ         shift+32(FP), CX;        \
 	VMOVQ        BX, X12;                 \
 	VMOVQ        CX, X11;                 \
 	VPADDQ       X12, X11, X8;            \
@@ -41,10 +40,11 @@
 	VPXOR        X1, X1, X1;              \
 	VPXOR        X2, X2, X2;              \
 	VPXOR        X3, X3, X3;              \
-	MOVQ         rows_base+48(FP), next;  \
-	MOVQ         rows_len+56(FP), CX;     \
+	MOVQ         rows_base+40(FP), next;  \
+	MOVQ         rows_len+48(FP), CX;     \
 	LEAQ         (next)(CX*4), end;       \
 	NEGQ         CX;                      \
+	JZ           summed;                  \
 	PCALIGN      $32;                     \
 row:                                      \
 	MOVL         (end)(CX*4), AX;         \
@@ -60,62 +60,73 @@ row:                                      \
 	VPADDW       v5, v3, v3;              \
 	INCQ         CX;                      \
 	JNZ          row;                     \
+summed:                                   \
 	VPSRLW       X11, v0, v0;             \
-	MOVQ         left+24(FP), AX;         \
-	NEGQ         AX;                      \
-	LEAQ         ·firstBytes+64(SB), BX;  \
-	VMOVDQU_((BX)(AX*2), v7);             \
 	VPXOR        X6, X6, X6;              \
-	COLUMN(v0, v1, v4, v7);               \
-	COLUMN(v1, v2, v4, v7);               \
-	COLUMN(v2, v3, v4, v7);               \
-	COLUMN(v3, v6, v4, v7);               \
+	COLUMN(v0, v1, v4);               \
+	COLUMN(v1, v2, v4);               \
+	COLUMN(v2, v3, v4);               \
+	COLUMN(v3, v6, v4);               \
 	VZEROUPPER
 
 #define VPAND_(a, b)   VPAND a, b, b
-#define VMOVDQU_(a, b) VMOVDQU a, b
 
-// WIDEN adds the 16-bit lanes of register 4 to the 32-bit ones at out.
+// WIDEN stores the 16-bit lanes of register 4 as 32-bit ones.
 #define WIDEN \
 	VPMOVZXWD X4, Y5;        \
-	VPADDD    (out), Y5, Y5; \
 	VMOVDQU   Y5, (out)
 
-// func sumStrip8(sums *int32, table *byte, width, left, planes, shift int, rows []uint32)
-TEXT ·sumStrip8(SB), NOSPLIT, $0-72
-	STRIP(X0, X1, X2, X3, X4, X5, X6, X7)
+// func sumStrip8(sums *int32, table *byte, width, planes, shift int, rows []uint32)
+TEXT ·sumStrip8(SB), NOSPLIT, $0-64
+	STRIP(X0, X1, X2, X3, X4, X5, X6)
 	RET
 
 #undef WIDEN
 #define WIDEN \
 	VPMOVZXWD    X4, Y5;          \
-	VPADDD       (out), Y5, Y5;   \
 	VMOVDQU      Y5, (out);       \
 	VEXTRACTI128 $1, Y4, X4;      \
 	VPMOVZXWD    X4, Y5;          \
-	VPADDD       32(out), Y5, Y5; \
 	VMOVDQU      Y5, 32(out)
 
-// func sumStrip16(sums *int32, table *byte, width, left, planes, shift int, rows []uint32)
-TEXT ·sumStrip16(SB), NOSPLIT, $0-72
-	STRIP(Y0, Y1, Y2, Y3, Y4, Y5, Y6, Y7)
+// func sumStrip16(sums *int32, table *byte, width, planes, shift int, rows []uint32)
+TEXT ·sumStrip16(SB), NOSPLIT, $0-64
+	STRIP(Y0, Y1, Y2, Y3, Y4, Y5, Y6)
 	RET
 
 #undef VPAND_
-#undef VMOVDQU_
 #undef WIDEN
 #define VPAND_(a, b)   VPANDD a, b, b
-#define VMOVDQU_(a, b) VMOVDQU32 a, b
 #define WIDEN \
 	VPMOVZXWD     Y4, Z5;          \
-	VPADDD        (out), Z5, Z5;   \
 	VMOVDQU32     Z5, (out);       \
 	VEXTRACTI64X4 $1, Z4, Y4;      \
 	VPMOVZXWD     Y4, Z5;          \
-	VPADDD        64(out), Z5, Z5; \
 	VMOVDQU32     Z5, 64(out)
 
-// func sumStrip32(sums *int32, table *byte, width, left, planes, shift int, rows []uint32)
-TEXT ·sumStrip32(SB), NOSPLIT, $0-72
-	STRIP(Z0, Z1, Z2, Z3, Z4, Z5, Z6, Z7)
+// func sumStrip32(sums *int32, table *byte, width, planes, shift int, rows []uint32)
+TEXT ·sumStrip32(SB), NOSPLIT, $0-64
+	STRIP(Z0, Z1, Z2, Z3, Z4, Z5, Z6)
+	RET
+
+// func prefetchRows(table []byte, width int, rows []uint32)
+TEXT ·prefetchRows(SB), NOSPLIT, $0-56
+	MOVQ table_base+0(FP), base
+	MOVQ width+24(FP), scale
+	MOVQ rows_base+32(FP), next
+	MOVQ rows_len+40(FP), CX
+	LEAQ (next)(CX*4), end
+	NEGQ CX
+	JZ   done
+
+	PCALIGN $32
+
+row:
+	MOVL       (end)(CX*4), AX
+	IMULQ      scale, AX
+	PREFETCHT0 (base)(AX*1)
+	INCQ       CX
+	JNZ        row
+
+done:
 	RET

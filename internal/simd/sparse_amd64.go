@@ -2,6 +2,8 @@
 
 package simd
 
+import "github.com/klauspost/cpuid/v2"
+
 func decode(dst []rune, src string, table *FoldTable, blank uint32) (read, written int, scripts uint32) {
 	if active == AVX512 {
 		return decodeAVX512(&dst[0], src, table, blank)
@@ -23,28 +25,49 @@ func bind(dst []uint32, chars []rune, r *Recipe) int {
 	return bindPortable(dst, chars, r)
 }
 
-func distinct(dst, codes []uint32, seen []uint64, mask, dim uint32) int {
-	if active == Portable {
-		return distinctPortable(dst, codes, seen, mask, dim)
+// intersectLimit is the most codes that distinctAVX512 takes. It compares every
+// two vectors of them, which pays only where VP2INTERSECT takes one cycle.
+var intersectLimit = func() int {
+	if cpuid.CPU.VendorID == cpuid.AMD && cpuid.CPU.Has(cpuid.AVX512VP2INTERSECT) {
+		return 512
 	}
-	return distinctBMI(dst, codes, &seen[0], mask, dim)
+	return 16
+}()
+
+func distinct(dst, codes []uint32, mask, dim uint32) int {
+	switch {
+	case active == AVX512 && len(codes) <= intersectLimit:
+		return distinctAVX512(&dst[0], codes, mask, dim)
+	case active == Portable:
+		return distinctPortable(dst, codes, mask, dim)
+	}
+	bitmap := borrowBitmap(dim)
+	n := distinctBMI(dst, codes, &(*bitmap)[0], mask, dim)
+	bitmaps.Put(bitmap)
+	return n
 }
 
-func sumStrip(sums []int32, table []byte, width, left, planes, shift int, rows []uint32) int {
+func stripBytes(width int) int {
 	switch {
-	case active == Portable:
-		return sumStripPortable(sums, table, width, left, planes, shift, rows)
-	case left <= 8:
-		sumStrip8(&sums[0], &table[0], width, left, planes, shift, rows)
-		return left
-	case left <= 16 || active == AVX2:
-		left = min(left, 16)
-		sumStrip16(&sums[0], &table[0], width, left, planes, shift, rows)
-		return left
+	case active == Portable || width <= 8:
+		return 8
+	case active == AVX2 || width <= 16:
+		return 16
 	}
-	left = min(left, 32)
-	sumStrip32(&sums[0], &table[0], width, left, planes, shift, rows)
-	return left
+	return 32
+}
+
+func sumStrip(sums []int32, table []byte, strip, width, planes, shift int, rows []uint32) {
+	switch {
+	case strip == 32:
+		sumStrip32(&sums[0], &table[0], width, planes, shift, rows)
+	case strip == 16:
+		sumStrip16(&sums[0], &table[0], width, planes, shift, rows)
+	case active != Portable:
+		sumStrip8(&sums[0], &table[0], width, planes, shift, rows)
+	default:
+		sumStripPortable(sums, table, width, planes, shift, rows)
+	}
 }
 
 func nearest(s *Standing, costs []float32, distances []int32, offsets, biases []float32, root, scale float32) {
@@ -68,16 +91,22 @@ func squeezeAVX512(chars []rune) int
 func bindAVX512(dst []uint32, chars []rune, r *Recipe) int
 
 //go:noescape
+func distinctAVX512(dst *uint32, codes []uint32, mask, dim uint32) int
+
+//go:noescape
 func distinctBMI(dst, codes []uint32, seen *uint64, mask, dim uint32) int
 
 //go:noescape
-func sumStrip8(sums *int32, table *byte, width, left, planes, shift int, rows []uint32)
+func prefetchRows(table []byte, width int, rows []uint32)
 
 //go:noescape
-func sumStrip16(sums *int32, table *byte, width, left, planes, shift int, rows []uint32)
+func sumStrip8(sums *int32, table *byte, width, planes, shift int, rows []uint32)
 
 //go:noescape
-func sumStrip32(sums *int32, table *byte, width, left, planes, shift int, rows []uint32)
+func sumStrip16(sums *int32, table *byte, width, planes, shift int, rows []uint32)
+
+//go:noescape
+func sumStrip32(sums *int32, table *byte, width, planes, shift int, rows []uint32)
 
 //go:noescape
 func nearestAVX512(s *Standing, costs *float32, distances *int32, offsets *float32, biases []float32, root, scale float32)

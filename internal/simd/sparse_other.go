@@ -10,12 +10,16 @@ func squeeze(chars []rune) int { return squeezePortable(chars) }
 
 func bind(dst []uint32, chars []rune, r *Recipe) int { return bindPortable(dst, chars, r) }
 
-func distinct(dst, codes []uint32, seen []uint64, mask, dim uint32) int {
-	return distinctPortable(dst, codes, seen, mask, dim)
+func distinct(dst, codes []uint32, mask, dim uint32) int {
+	return distinctPortable(dst, codes, mask, dim)
 }
 
-func sumStrip(sums []int32, table []byte, width, left, planes, shift int, rows []uint32) int {
-	return sumStripPortable(sums, table, width, left, planes, shift, rows)
+func prefetchRows([]byte, int, []uint32) {}
+
+func stripBytes(int) int { return portableStrip }
+
+func sumStrip(sums []int32, table []byte, _, width, planes, shift int, rows []uint32) {
+	sumStripPortable(sums, table, width, planes, shift, rows)
 }
 
 func nearest(s *Standing, costs []float32, distances []int32, offsets, biases []float32, root, scale float32) {

@@ -16,7 +16,7 @@ func guardedCopy[T byte | int32 | uint32 | float32](t *testing.T, src []T, spare
 }
 
 // lengths has both sides of every cut-off.
-var sparseLengths = []int{0, 1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17, 18, 31, 32, 33, 47, 48, 49, 63, 64, 65, 66, 85, 86, 127, 129, 255, 256, 257, 600}
+var sparseLengths = []int{0, 1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17, 18, 31, 32, 33, 47, 48, 49, 63, 64, 65, 66, 85, 86, 127, 129, 255, 256, 257, 512, 513, 600}
 
 func randomTable(r *rand.Rand) *FoldTable {
 	table := new(FoldTable)
@@ -130,7 +130,7 @@ func TestDistinct(t *testing.T) {
 		r := rand.New(rand.NewPCG(5, 5))
 		for _, n := range sparseLengths {
 			for _, dim := range []uint32{1, 63, 64, 65, 1000, 1 << 20} {
-				codes, seen := guarded[uint32](t, n), guarded[uint64](t, int(dim+63)/64)
+				dst, codes := guarded[uint32](t, n+Slack), guarded[uint32](t, n)
 				var want []uint32
 				for i := range codes {
 					codes[i] = r.Uint32()
@@ -138,8 +138,8 @@ func TestDistinct(t *testing.T) {
 						want = append(want, bit)
 					}
 				}
-				if got := codes[:Distinct(codes, codes, seen, 0xFFFFF000, dim)]; !slices.Equal(got, want) || slices.Max(seen) != 0 {
-					t.Fatalf("%d codes, %d bits: got %v, want %v and seen cleared", n, dim, got, want)
+				if got := dst[:Distinct(dst, codes, 0xFFFFF000, dim)]; !slices.Equal(got, want) {
+					t.Fatalf("%d codes, %d bits: got %v, want %v", n, dim, got, want)
 				}
 			}
 		}
@@ -158,7 +158,7 @@ func TestSumRows(t *testing.T) {
 			for _, planes := range []int{1, 2, 4, 8} {
 				sums := guarded[int32](t, Columns(width, planes))
 				for trial, n := range slices.Repeat(sparseLengths, 2) {
-					rows, want := make([]uint32, n), slices.Clone(sums)
+					rows, want := make([]uint32, n), make([]int32, width*8/planes)
 					for i := range rows {
 						if rows[i] = 9; trial < len(sparseLengths) { // row 9 overflows soonest
 							rows[i] = r.Uint32N(10)
@@ -167,7 +167,7 @@ func TestSumRows(t *testing.T) {
 							want[column] += int32(table[int(rows[i])*width+column%width]) >> (column / width * planes) & (1<<planes - 1)
 						}
 					}
-					if SumRows(sums, table, width, planes, rows); !slices.Equal(sums, want) {
+					if SumRows(sums, table, width, planes, rows); !slices.Equal(sums[:len(want)], want) {
 						t.Fatalf("width %d, %d planes, %d rows: got %v, want %v", width, planes, n, sums, want)
 					}
 				}
