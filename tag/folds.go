@@ -155,9 +155,45 @@ func (t *Trainer) profiles(examples []example, tokens int) (*trained, error) {
 	if tagger.context, _, err = context.Train(); err != nil {
 		return nil, err
 	}
-	tagger.spelling, _, err = spelling.Train()
+	if tagger.spelling, _, err = spelling.Train(); err != nil {
+		return nil, err
+	}
 	tagger.tags = tagger.context.Labels()
-	return tagger, err
+	tagger.standardise(examples[:min(len(examples), standardSentences)])
+	return tagger, nil
+}
+
+const (
+	standardSentences = 300
+	standardLead      = 8 // bits
+)
+
+// standardise sets the scales so that the nearest tag's mean lead is standardLead.
+// Each set of profiles is calibrated on a few tokens of its own, and the chain
+// needs a cost to mean the same in every fold as in the finished tagger.
+func (t *trained) standardise(examples []example) {
+	t.scales = scales{1, 1}
+	var w workspace
+	var context, spelling, tokens float32
+	leads := func(costs []float32) (sum float32) {
+		for row := range slices.Chunk(costs, len(t.tags)) {
+			slices.Sort(row)
+			sum += row[min(1, len(row)-1)]
+		}
+		return sum
+	}
+	for _, e := range examples {
+		t.encode(&w.sentence, e.tokens)
+		t.measure(&w)
+		context, spelling, tokens = context+leads(w.context), spelling+leads(w.spelling), tokens+float32(len(e.tokens))
+	}
+	scale := func(sum float32) float32 {
+		if scale := standardLead * tokens / sum; usable(scale) {
+			return scale
+		}
+		return 1
+	}
+	t.scales = scales{scale(context), scale(spelling)}
 }
 
 // lessons measures the examples. A fold's profiles may lack some of all the tags.

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"unicode"
 	"unicode/utf8"
+	"unsafe"
 
 	"github.com/hdlang/hdlang/profile"
 )
@@ -22,140 +23,152 @@ import (
 type switcher struct {
 	model      *profile.Model
 	labels     []string // all of the model's
-	candidates []int
+	candidates []int    // by language: its place in labels
 	tariff
-	lattices sync.Pool
+	workers sync.Pool
 }
 
-// The costs, in bits, were tuned on development data.
-var (
-	switchCost = knob("SW", 3)
+// A cost is in sixteenths of a bit.
+type cost = int32
+
+const bit = 16
+
+// These were tuned on development data.
+const (
+	switchCost = cost(2.5 * bit)
 	// pauseCost replaces switchCost across punctuation.
-	pauseCost = knob("PAUSE", 2)
-	// feePerBit is the fee for each bit that it takes to name one of the rivals.
-	feePerBit = knob("FEE", 3)
-	// englishFee scales the fee of the language that all others borrow from most.
-	englishFee = knob("EN", 0.5)
+	pauseCost = cost(1.25 * bit)
 	// wordCap is the most that one word can say against a language of its script.
-	wordCap = knob("CAP", 16)
-	// nameWeight scales the costs of a capitalised word, which may be a name, while
-	// the languages are chosen.
-	nameWeight = knob("NAME", 0.15)
-	// openingWeight does so for the first word of a text.
-	openingWeight = knob("NF", 0.6)
-	loanScale     = knob("LOAN", 1)
-	loanShift     = knob("SHIFT", 0)
+	wordCap = 12 * bit
+	// A language's fee is feePerBit for each bit that it takes to name one of its
+	// rivals. English, which all others borrow from most, pays englishFeePerBit.
+	feePerBit        = 2 * bit
+	englishFeePerBit = 1 * bit
+	// A romanised language's profile has learned the English words that are written
+	// among it. So unless it leads English by loanMargin, it pays loanPerLetter for
+	// each letter but the first: only short words are in both languages by chance.
+	loanMargin    = 1.5 * bit
+	loanPerLetter = 0.75 * bit
+	loanLetters   = 7 // at most
+	// While the languages are chosen, a capitalised word counts for less, as it may
+	// be a name; the first word of a text is less likely to be one.
+	nameWeight    = int32(fullWeight / 8)
+	openingWeight = int32(fullWeight * 5 / 8)
 )
 
-const (
-	// foreignCost is that of a language that lacks the word's script: more than any fee.
-	foreignCost = 1000
-	// Words are decided a window at a time, and the last few again in the next.
-	windowWords  = 96
-	overlapWords = 16
-	maxLanguages = 16 // in a window
-)
+// foreignCost is that of a language that lacks the word's script: more than any fee.
+const foreignCost = 1000 * bit
 
 func newSwitcher(model *profile.Model) *switcher {
-	s := &switcher{model: model, labels: model.Labels(), candidates: candidates(model)}
-	s.tariff = tariff{english: -1}
-	fee := feePerBit * float32(math.Log2(float64(max(len(s.candidates)-1, 1))))
-	s.fees = slices.Repeat([]float32{fee}, len(s.candidates))
+	s := &switcher{model: model, labels: model.Labels(), candidates: candidates(model), tariff: tariff{english: -1}}
+	rivals := float32(math.Log2(float64(max(len(s.candidates)-1, 1))))
+	s.fees = slices.Repeat([]cost{cost(rivals * feePerBit)}, len(s.candidates))
 	for language, i := range s.candidates {
 		switch label := s.labels[i]; {
 		case label == "en":
-			s.english, s.fees[language] = int32(language), fee*englishFee
-		case strings.HasSuffix(label, "-Latn") && label != "sr-Latn":
-			s.romanised = append(s.romanised, int32(language))
+			s.english, s.fees[language] = language, cost(rivals*englishFeePerBit)
+		case strings.HasSuffix(label, "-Latn") && label != "sr-Latn": // Serbian's is a standard spelling
+			s.romanised = append(s.romanised, language)
 		}
 	}
 	return s
 }
 
+// A worker is the memory for one text at a time.
+type worker struct {
+	lattice
+	memo    memo
+	costs   []float32 // by label
+	hashtag []byte
+}
+
 func (s *switcher) label(tokens []Span) {
-	l, ok := s.lattices.Get().(*lattice)
+	w, ok := s.workers.Get().(*worker)
 	if !ok {
-		l = newLattice(&s.tariff, len(s.labels))
+		w = &worker{lattice: newLattice(&s.tariff), memo: newMemo(len(s.fees)), costs: make([]float32, len(s.labels))}
 	}
-	defer s.lattices.Put(l)
-	l.reset()
+	defer s.workers.Put(w)
+	w.reset()
 	decide := func(n int) {
-		for i, language := range l.solve()[:n] {
-			tokens[l.words[i].token].Tag = s.labels[s.candidates[language]]
+		for i, language := range w.solve()[:n] {
+			tokens[w.words[i].token].Tag = s.labels[s.candidates[language]]
 		}
-		l.advance(n)
+		w.advance(n)
 	}
-	entry, opening := switchCost, true
+	entry, capitalWeight := switchCost, openingWeight
 	for i := range tokens {
 		token := &tokens[i]
 		if token.Tag == Other {
 			entry = pauseCost
 			continue
 		}
-		if len(l.words) == windowWords {
+		if len(w.words) == windowWords {
 			decide(windowWords - overlapWords)
 		}
-		if !s.measure(l, token.Text) {
+		row, known := w.memo.row(token.Text)
+		if !known {
+			s.measure(w, row, token.Text)
+		}
+		if row[0] < 0 {
 			token.Tag = profile.Und
 			continue
 		}
-		w := word{token: i, entry: entry, weight: 1}
+		next := word{token: i, entry: entry, weight: fullWeight}
 		if first, _ := utf8.DecodeRuneInString(token.Text); unicode.IsUpper(first) {
-			if w.weight = nameWeight; opening {
-				w.weight = openingWeight
-			}
+			next.weight = capitalWeight
 		}
-		l.words, entry, opening = append(l.words, w), switchCost, false
+		w.add(next, row)
+		entry, capitalWeight = switchCost, nameWeight
 	}
-	if len(l.words) > 0 {
-		decide(len(l.words))
+	if len(w.words) > 0 {
+		decide(len(w.words))
 	}
 }
 
-// measure sets the costs of the lattice's next word, if it is in a candidate's script.
-func (s *switcher) measure(l *lattice, text string) bool {
+// measure sets row to a word's cost in each language, from 0 for the nearest. If
+// no language has the word's script, it sets row[0] to -1.
+func (s *switcher) measure(w *worker, row []cost, text string) {
 	if text[0] == '#' {
-		text = hashtagWords(text)
+		w.hashtag = appendHashtagWords(w.hashtag[:0], text)
+		text = unsafe.String(unsafe.SliceData(w.hashtag), len(w.hashtag))
 	}
-	if !s.model.Costs(l.all, text) {
-		return false
+	if !s.model.Costs(w.costs, text) {
+		row[0] = -1
+		return
 	}
-	row, least := l.row(len(l.words)), float32(math.MaxFloat32)
-	for i, label := range s.candidates {
-		if row[i] = l.all[label]; row[i] < least {
-			least = row[i]
+	const infinite = 1 << 30
+	for language, label := range s.candidates {
+		row[language] = infinite
+		if bits := w.costs[label]; bits < infinite/bit {
+			row[language] = cost(bits * bit)
 		}
 	}
 	if s.english >= 0 {
-		english := row[s.english]
 		for _, language := range s.romanised {
-			if lead := row[language] - english + loanShift; lead > 0 && english <= math.MaxFloat32 {
-				row[language] = english + lead*loanScale
+			if row[language]+loanMargin > row[s.english] && row[language] != infinite {
+				row[language] += loanPerLetter * cost(min(utf8.RuneCountInString(text)-1, loanLetters))
 			}
 		}
-		least = slices.Min(row)
 	}
-	for i, cost := range row {
-		row[i] = lesser(cost-least, wordCap)
-		if cost > math.MaxFloat32 {
-			row[i] = foreignCost
+	least := slices.Min(row)
+	for language, c := range row {
+		if row[language] = min(c-least, wordCap); c == infinite {
+			row[language] = foreignCost
 		}
 	}
-	return true
 }
 
-// hashtagWords turns #GoodMorning and #good_morning into two words.
-func hashtagWords(hashtag string) string {
-	var words strings.Builder
+// appendHashtagWords turns #GoodMorning and #good_morning into two words.
+func appendHashtagWords(dst []byte, hashtag string) []byte {
 	var last rune
 	for _, r := range hashtag {
 		if unicode.IsUpper(r) && unicode.IsLower(last) {
-			words.WriteByte(' ')
+			dst = append(dst, ' ')
 		}
 		if last = r; r == '#' || r == '_' || unicode.IsDigit(r) {
 			r = ' '
 		}
-		words.WriteRune(r)
+		dst = utf8.AppendRune(dst, r)
 	}
-	return words.String()
+	return dst
 }

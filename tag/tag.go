@@ -8,6 +8,7 @@ package tag
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/hdlang/hdlang/internal/fold"
@@ -86,16 +87,16 @@ func (t *Tagger) finish(r *Result, text string) {
 // candidates returns the indices of the labels that the model may answer.
 func candidates(model *profile.Model) []int {
 	var kept []int
-	for i, label := range model.Labels() {
-		if _, err := model.Only(label); err == nil {
-			kept = append(kept, i)
-		}
+	labels := model.Labels()
+	for _, label := range model.Candidates() {
+		i, _ := slices.BinarySearch(labels, label)
+		kept = append(kept, i)
 	}
 	return kept
 }
 
 // resize returns s with length n, and whatever was in it.
-func resize[T float32 | int32 | uint8 | uint32](s []T, n int) []T {
+func resize[T float32 | uint8](s []T, n int) []T {
 	if n > cap(s) {
 		return make([]T, n, n+n/4)
 	}

@@ -18,6 +18,7 @@ import (
 type trained struct {
 	encoder
 	context, spelling *profile.Model
+	scales            scales
 	chain             chain
 	neutral           []bool // by tag: it is mostly given to tokens that are not words
 
@@ -25,6 +26,9 @@ type trained struct {
 	allowed []int
 	spaces  sync.Pool
 }
+
+// scales multiply the costs under each set of profiles.
+type scales struct{ Context, Spelling float32 }
 
 // A workspace is the memory for one sentence at a time.
 type workspace struct {
@@ -68,6 +72,10 @@ func (t *trained) measure(w *workspace) {
 		t.context.CodeCosts(w.context[i*n:], t.encoder.context(s, i))
 		t.spelling.CodeCosts(w.spelling[i*n:], s.spelling(i))
 	}
+	for i := range w.context {
+		w.context[i] *= t.scales.Context
+		w.spelling[i] *= t.scales.Spelling
+	}
 }
 
 func (t *trained) neutralTags() map[string]bool {
@@ -83,6 +91,7 @@ func (t *trained) neutralTags() map[string]bool {
 type header struct {
 	Version  uint8
 	Settings settings
+	Scales   scales
 }
 
 const version = 1
@@ -91,7 +100,7 @@ func (t *trained) model() (*profile.Model, error) {
 	var data bytes.Buffer
 	le := binary.LittleEndian
 	// Writing values of fixed size to a buffer cannot fail.
-	_ = binary.Write(&data, le, header{version, t.settings})
+	_ = binary.Write(&data, le, header{version, t.settings, t.scales})
 	_ = binary.Write(&data, le, t.neutral)
 	_ = binary.Write(&data, le, t.chain.weights)
 	if _, err := t.spelling.WriteTo(&data); err != nil {
@@ -114,7 +123,7 @@ func loadTrained(model *profile.Model) (*trained, error) {
 	t.neutral, t.chain = make([]bool, len(t.tags)), newChain(len(t.tags))
 	in, le := bytes.NewBuffer(data), binary.LittleEndian
 	if binary.Read(in, le, &h) != nil || binary.Read(in, le, t.neutral) != nil || binary.Read(in, le, t.chain.weights) != nil ||
-		h.Settings.Fold < fold.Letters || h.Settings.Fold > fold.ASCII ||
+		h.Settings.Fold < fold.Letters || h.Settings.Fold > fold.ASCII || !usable(h.Scales.Context) || !usable(h.Scales.Spelling) ||
 		slices.ContainsFunc(t.chain.weights, func(w float32) bool { return !(math.Abs(float64(w)) < 1e6) }) {
 		return nil, corrupt
 	}
@@ -125,6 +134,8 @@ func loadTrained(model *profile.Model) (*trained, error) {
 	if t.spelling.Info().Dense || !slices.Equal(t.spelling.Labels(), t.tags) {
 		return nil, corrupt
 	}
-	t.encoder, t.allowed = newEncoder(h.Settings), candidates(model)
+	t.encoder, t.scales, t.allowed = newEncoder(h.Settings), h.Scales, candidates(model)
 	return t, nil
 }
+
+func usable(scale float32) bool { return scale > 0 && scale <= math.MaxFloat32 }
