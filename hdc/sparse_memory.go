@@ -47,9 +47,10 @@ func (s SparseShape) check() error {
 // transposed and inverted, a row for each dimension, so a bit of v costs one
 // cache line however many dimensions and profiles there are.
 type SparseMemory struct {
-	shape SparseShape
-	width int
-	rows  []byte
+	shape   SparseShape
+	width   int
+	columns int // that the kernel needs room for
+	rows    []byte
 }
 
 // NewSparseMemory returns profiles that lack nothing.
@@ -68,7 +69,7 @@ func SparseMemoryFromBytes(shape SparseShape, rows []byte) (*SparseMemory, error
 	if int64(len(rows)) != shape.Bytes() {
 		return nil, fmt.Errorf("a sparse memory of this shape has %d bytes, not %d", shape.Bytes(), len(rows))
 	}
-	return &SparseMemory{shape, shape.RowBytes(), rows}, nil
+	return &SparseMemory{shape, shape.RowBytes(), simd.Columns(shape.RowBytes(), shape.Planes), rows}, nil
 }
 
 // Shape returns the memory's size.
@@ -115,12 +116,17 @@ func (m *SparseMemory) Distances(dst []int32, v *Sparse) []int32 {
 	if v.dim != m.shape.Dim {
 		panic("hdc: sparse vector and memory differ in dimension")
 	}
-	columns := simd.Columns(m.width, m.shape.Planes)
-	dst = slices.Grow(dst[:0], columns)[:columns]
-	simd.SumRows(dst, m.rows, m.width, m.shape.Planes, v.bits)
+	if cap(dst) < m.columns {
+		dst = make([]int32, m.columns)
+	}
+	simd.SumRows(dst[:m.columns], m.rows, m.width, m.shape.Planes, v.bits)
 	return dst[:m.shape.Profiles]
 }
 
 // Prefetch starts to load what Distances will read for v. With other work in
 // between, that hides the wait for memory.
-func (m *SparseMemory) Prefetch(v *Sparse) { simd.PrefetchRows(m.rows, m.width, v.bits) }
+func (m *SparseMemory) Prefetch(v *Sparse) {
+	if len(v.bits) > 0 {
+		simd.PrefetchRows(m.rows, m.width, v.bits)
+	}
+}

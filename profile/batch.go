@@ -37,7 +37,9 @@ func (m *Model) classifyBatch(dst []Result, b []scratch, texts []string) []Resul
 	}
 	for i := range b {
 		b[i].bundle()
-		for k := 0; k < len(b[i].parts) && !m.Dense; k++ {
+	}
+	for i := 0; i < len(b) && !m.Dense; i++ {
+		for k := range b[i].parts {
 			p := &b[i].parts[k]
 			p.table.sparse.Prefetch(&p.set)
 		}

@@ -65,10 +65,8 @@ func (j *job) planesFor(size int64, margin bool) int {
 		return 8
 	case margin || perLabel >= 400e3:
 		return 4
-	case perLabel >= 20e3:
-		return 2
 	}
-	return 1
+	return 2
 }
 
 // wantedRows returns a table's dimension if size were no object. Where it is,
@@ -89,7 +87,7 @@ func (j *job) wantedRows(t *table, margin bool) float64 {
 		return rows
 	}
 	widest := slices.MaxFunc(j.model.tables, func(a, b table) int { return len(a.labels) - len(b.labels) })
-	return rows * math.Pow(float64(len(t.labels))/float64(len(widest.labels)), knob("NARROW", 0.2))
+	return rows * math.Pow(float64(len(t.labels))/float64(len(widest.labels)), knob("NARROW", 0.35))
 }
 
 // groupByScript puts labels in one table if they share a script, directly or

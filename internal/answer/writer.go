@@ -1,6 +1,7 @@
 package answer
 
 import (
+	"encoding/binary"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -226,8 +227,13 @@ func (w *writer) label(label string) {
 // appendConfidence appends p, from 0 to 1, to four places.
 func appendConfidence(dst []byte, p float64) []byte {
 	n := min(uint32(int32(p*10000+0.5)), 10000)
-	high, low := n/100%100, n%100
-	return append(dst, byte('0'+n/10000), '.', byte('0'+high/10), byte('0'+high%10), byte('0'+low/10), byte('0'+low%10))
+	if n == 10000 {
+		return append(dst, "1.0000"...)
+	}
+	// Both pairs of digits are split at once, in the halves of one word.
+	pairs := n/100 | n%100<<16
+	tens := pairs * 103 >> 10 & 0x000F000F
+	return binary.LittleEndian.AppendUint32(append(dst, '0', '.'), tens|(pairs-10*tens)<<8|0x30303030)
 }
 
 func (*writer) spellPlain(s string) string { return terminal.Escape(s, "") }

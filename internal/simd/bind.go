@@ -56,25 +56,12 @@ func Bind(dst []uint32, chars []rune, r *Recipe) int {
 	return bind(dst[:r.Room(len(chars))], chars, r)
 }
 
-func bindPortable(dst []uint32, chars []rune, r *Recipe) int {
-	n := len(chars)
-	// prefix[i] binds chars[:i]; reach[i] is the longest n-gram that ends at i.
-	work := dst[len(dst)-3*(n+1):]
-	prefix, reach, spaces := work[:n+1], work[n+1:][:n], work[2*n+2:]
-	var bound, run uint32
-	var found int
-	prefix[0] = 0
-	for i, c := range chars {
-		bound = bits.RotateLeft32(bound, BindStep) ^ Item(c, r.Seed)
-		run++
-		prefix[i+1], reach[i], spaces[found] = bound, run, uint32(i)
-		var space int
-		if c == ' ' {
-			space = 1
-		}
-		found += space
-		run = run&uint32(space-1) | uint32(space)
-	}
+// bindInPasses binds every prefix of chars, and then takes one order at a time.
+func bindInPasses(dst []uint32, chars []rune, r *Recipe) int {
+	n, stride := len(chars), len(chars)+Slack
+	work := dst[len(dst)-3*stride:]
+	prefix, reach, spaces := work[:n+1], work[stride:][:n], work[2*stride:]
+	found := scan(prefix, reach, spaces, chars, r.Seed)
 	k := 0
 	if r.Orders&1 != 0 {
 		for i, c := range chars {
@@ -92,7 +79,29 @@ func bindPortable(dst []uint32, chars []rune, r *Recipe) int {
 	return k + bindWords(dst[k:], prefix, spaces[:found], r)
 }
 
-func bindOrder(dst, prefix, reach []uint32, order int) int {
+// scanPortable sets prefix[i] to the binding of chars[:i] and reach[i] to the
+// longest n-gram that ends at i, lists the spaces, and returns their number.
+func scanPortable(prefix, reach, spaces []uint32, chars []rune, seed uint32) (found int) {
+	var bound, run uint32
+	prefix[0] = 0
+	prefix, reach = prefix[1:][:len(chars)], reach[:len(chars)]
+	for i, c := range chars {
+		bound = bits.RotateLeft32(bound, BindStep) ^ Item(c, seed)
+		run++
+		prefix[i], reach[i], spaces[found] = bound, run, uint32(i)
+		var space int
+		if c == ' ' {
+			space = 1
+		}
+		found += space
+		run = run&uint32(space-1) | uint32(space)
+	}
+	return found
+}
+
+// bindOrderPortable writes the code of the n-gram that starts at each i, if
+// reach[i] allows it.
+func bindOrderPortable(dst, prefix, reach []uint32, order int) int {
 	k := 0
 	starts, ends := prefix[:len(reach)], prefix[order:][:len(reach)]
 	for i, longest := range reach {

@@ -105,7 +105,7 @@ earlier:
 	JNE    earlier
 
 keep:
-	VPCOMPRESSD bits, K1, bits
+	VPCOMPRESSD.Z bits, K1, bits
 	VMOVDQU32   bits, (out)(count*4)
 	KMOVW       K1, AX
 	POPCNTL     AX, AX

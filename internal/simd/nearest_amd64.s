@@ -13,11 +13,11 @@
 #define i        DX
 
 // Vector registers, of either width:
-//   0 root, then 2^23     1 scale, then the exponent's bias
+//   0 root, then 2^23     1 scale, then massUnit
 //   2 least               3 second least
 //   4, 5, 6 scratch       7 mass
 //   8 each lane's column  9 the first column of least cost
-//   10 the lanes in a vector, 11 the lowest exponent, 12 massUnit
+//   10 the lanes in a vector, 11 the lowest exponent
 
 #define ARGUMENTS(v0, v1, v2, v3) \
 	MOVQ         s+0(FP), standing;      \
@@ -65,25 +65,23 @@
 	VMOVSS       X2, Standing_Least(standing); \
 	VMOVSS       X3, Standing_Second(standing)
 
-#define PREPARE(lanes, v0, v1, v2, v8, v9, v10, v11, v12) \
+#define PREPARE(lanes, v0, v1, v2, v8, v9, v10, v11) \
 	VBROADCASTSS X2, v2;             \
 	SPLAT2(0x4B000000, X0, v0);      \
-	SPLAT2(0x3F800000, X1, v1);      \
+	SPLAT2(0x48800000, X1, v1);      \
 	SPLAT2(-1, X9, v9);              \
 	SPLAT2(lanes, X10, v10);         \
 	SPLAT2(0xC2FC0000, X11, v11);    \
-	SPLAT2(0x48800000, X12, v12);    \
 	VPMOVZXBD    ·byteIndex(SB), v8; \
 	VPXOR        X7, X7, X7;         \
 	XORL         i, i
 
 // WEIGH adds Exp2 of the gaps in 4 to the mass.
-#define WEIGH(v0, v1, v4, v7, v11, v12) \
+#define WEIGH(v0, v1, v4, v7, v11) \
 	VMAXPS     v11, v4, v4; \
 	VMULPS     v0, v4, v4;  \
 	VCVTTPS2DQ v4, v4;      \
 	VPADDD     v1, v4, v4;  \
-	VMULPS     v12, v4, v4; \
 	VCVTTPS2DQ v4, v4;      \
 	VPADDD     v4, v7, v7
 
@@ -110,14 +108,14 @@ first:
 	VEXTRACTF64X4 $1, Z3, Y5
 	MERGE(Y2, Y3, Y4, Y5, Y6)
 	LEAST
-	PREPARE(16, Z0, Z1, Z2, Z8, Z9, Z10, Z11, Z12)
+	PREPARE(16, Z0, Z1, Z2, Z8, Z9, Z10, Z11)
 
 second:
 	VCMPPS  $0, (cost)(i*4), Z2, K1
 	VPMINUD Z8, Z9, K1, Z9
 	VPADDD  Z10, Z8, Z8
 	VSUBPS  (cost)(i*4), Z2, Z4
-	WEIGH(Z0, Z1, Z4, Z7, Z11, Z12)
+	WEIGH(Z0, Z1, Z4, Z7, Z11)
 	ADDQ    $16, i
 	CMPQ    i, n
 	JB      second
@@ -142,7 +140,7 @@ first:
 	JB   first
 
 	LEAST
-	PREPARE(8, Y0, Y1, Y2, Y8, Y9, Y10, Y11, Y12)
+	PREPARE(8, Y0, Y1, Y2, Y8, Y9, Y10, Y11)
 
 second:
 	VCMPPS  $4, (cost)(i*4), Y2, Y5
@@ -150,7 +148,7 @@ second:
 	VPMINUD Y5, Y9, Y9
 	VPADDD  Y10, Y8, Y8
 	VSUBPS  (cost)(i*4), Y2, Y4
-	WEIGH(Y0, Y1, Y4, Y7, Y11, Y12)
+	WEIGH(Y0, Y1, Y4, Y7, Y11)
 	ADDQ    $8, i
 	CMPQ    i, n
 	JB      second

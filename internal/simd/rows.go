@@ -20,6 +20,11 @@ func Columns(width, planes int) int {
 // column is its own sum less the next one shifted back.
 func SumRows(sums []int32, table []byte, width, planes int, rows []uint32) {
 	const batch = 256 // so that no sum of bytes overflows its lane
+	if strip := stripBytes(width); width <= strip && planes > 1 && len(rows) <= batch {
+		_ = sums[3*width+Slack-1]
+		sumStrip(sums, table, strip, width, planes, 0, rows)
+		return
+	}
 	half := Columns(width, planes) / 2
 	sums, more := sums[:half], sums[half:2*half]
 	sumBatch(sums, table, width, planes, rows[:min(len(rows), batch)])
@@ -44,7 +49,11 @@ func sumBatch(sums []int32, table []byte, width, planes int, rows []uint32) {
 }
 
 // PrefetchRows starts to load the listed rows into the cache, where a kernel can.
-func PrefetchRows(table []byte, width int, rows []uint32) { prefetchRows(table, width, rows) }
+// rows needs capacity for Slack more.
+func PrefetchRows(table []byte, width int, rows []uint32) {
+	_ = rows[:len(rows)+Slack]
+	prefetchRows(table, width, rows)
+}
 
 const portableStrip = 8
 

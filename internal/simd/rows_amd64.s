@@ -8,7 +8,7 @@
 #define scale R9 // the width of a row
 #define out   R10
 
-// The three strip kernels differ only in the width of their vectors. Registers
+// The four strip kernels differ only in the width of their vectors. Registers
 // 0 to 3 hold the sums, 4 and 5 are scratch, 6 masks a byte to the four columns
 // in hand. X8 to X10 hold the later columns'
 // shifts, X11 the first's, and X12 the planes.
@@ -49,7 +49,7 @@
 row:                                      \
 	MOVL         (end)(CX*4), AX;         \
 	IMULQ        scale, AX;               \
-	VPMOVZXBW    (base)(AX*1), v4;        \
+	LOAD(v4);                             \
 	VPAND_(v6, v4);                       \
 	VPADDW       v4, v0, v0;              \
 	VPSRLW       X8, v4, v5;              \
@@ -75,6 +75,18 @@ summed:                                   \
 #define WIDEN \
 	VPMOVZXWD X4, Y5;        \
 	VMOVDQU   Y5, (out)
+
+// LOAD spreads a row's bytes over 16-bit lanes. Reading more of a narrow row
+// than it has would often fetch another cache line.
+#define LOAD(v) VMOVD (base)(AX*1), v; VPMOVZXBW v, v
+
+// func sumStrip4(sums *int32, table *byte, width, planes, shift int, rows []uint32)
+TEXT ·sumStrip4(SB), NOSPLIT, $0-64
+	STRIP(X0, X1, X2, X3, X4, X5, X6)
+	RET
+
+#undef LOAD
+#define LOAD(v) VPMOVZXBW (base)(AX*1), v
 
 // func sumStrip8(sums *int32, table *byte, width, planes, shift int, rows []uint32)
 TEXT ·sumStrip8(SB), NOSPLIT, $0-64
@@ -109,24 +121,24 @@ TEXT ·sumStrip32(SB), NOSPLIT, $0-64
 	STRIP(Z0, Z1, Z2, Z3, Z4, Z5, Z6)
 	RET
 
+#define FETCH(i) \
+	MOVL       (4*i)(next), AX; \
+	IMULQ      scale, AX;       \
+	PREFETCHT0 (base)(AX*1)
+
+// Fetching a few stray rows costs less than mispredicting the loop's end.
+//
 // func prefetchRows(table []byte, width int, rows []uint32)
 TEXT ·prefetchRows(SB), NOSPLIT, $0-56
 	MOVQ table_base+0(FP), base
 	MOVQ width+24(FP), scale
 	MOVQ rows_base+32(FP), next
 	MOVQ rows_len+40(FP), CX
-	LEAQ (next)(CX*4), end
-	NEGQ CX
-	JZ   done
 
-	PCALIGN $32
-
-row:
-	MOVL       (end)(CX*4), AX
-	IMULQ      scale, AX
-	PREFETCHT0 (base)(AX*1)
-	INCQ       CX
-	JNZ        row
-
-done:
+sixteen:
+	FETCH(0); FETCH(1); FETCH(2); FETCH(3); FETCH(4); FETCH(5); FETCH(6); FETCH(7)
+	FETCH(8); FETCH(9); FETCH(10); FETCH(11); FETCH(12); FETCH(13); FETCH(14); FETCH(15)
+	ADDQ $64, next
+	SUBQ $16, CX
+	JG   sixteen
 	RET

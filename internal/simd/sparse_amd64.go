@@ -2,7 +2,11 @@
 
 package simd
 
-import "github.com/klauspost/cpuid/v2"
+import (
+	"math/bits"
+
+	"github.com/klauspost/cpuid/v2"
+)
 
 func decode(dst []rune, src string, table *FoldTable, blank uint32) (read, written int, scripts uint32) {
 	if active == AVX512 {
@@ -12,8 +16,11 @@ func decode(dst []rune, src string, table *FoldTable, blank uint32) (read, writt
 }
 
 func squeeze(chars []rune) int {
-	if active == AVX512 {
+	switch active {
+	case AVX512:
 		return squeezeAVX512(chars)
+	case AVX2:
+		return squeezeAVX2(chars)
 	}
 	return squeezePortable(chars)
 }
@@ -22,8 +29,32 @@ func bind(dst []uint32, chars []rune, r *Recipe) int {
 	if active == AVX512 {
 		return bindAVX512(dst, chars, r)
 	}
-	return bindPortable(dst, chars, r)
+	return bindInPasses(dst, chars, r)
 }
+
+func scan(prefix, reach, spaces []uint32, chars []rune, seed uint32) int {
+	if active == Portable || len(chars) == 0 {
+		return scanPortable(prefix, reach, spaces, chars, seed)
+	}
+	return scanAVX2(&prefix[0], &reach[0], &spaces[0], chars, seed)
+}
+
+func bindOrder(dst, prefix, reach []uint32, order int) int {
+	if active == Portable {
+		return bindOrderPortable(dst, prefix, reach, order)
+	}
+	return bindOrderAVX2(&dst[0], &prefix[0], reach, order)
+}
+
+// setLanes lists the set bits of each byte, for AVX2, which cannot compress.
+var setLanes = func() (lists [256][8]byte) {
+	for mask := range lists {
+		for i, rest := 0, uint(mask); rest != 0; i, rest = i+1, rest&(rest-1) {
+			lists[mask][i] = byte(bits.TrailingZeros(rest))
+		}
+	}
+	return lists
+}()
 
 // intersectLimit is the most codes that distinctAVX512 takes. It compares every
 // two vectors of them, which pays only where VP2INTERSECT takes one cycle.
@@ -63,10 +94,12 @@ func sumStrip(sums []int32, table []byte, strip, width, planes, shift int, rows 
 		sumStrip32(&sums[0], &table[0], width, planes, shift, rows)
 	case strip == 16:
 		sumStrip16(&sums[0], &table[0], width, planes, shift, rows)
-	case active != Portable:
-		sumStrip8(&sums[0], &table[0], width, planes, shift, rows)
-	default:
+	case active == Portable:
 		sumStripPortable(sums, table, width, planes, shift, rows)
+	case width <= 4:
+		sumStrip4(&sums[0], &table[0], width, planes, shift, rows)
+	default:
+		sumStrip8(&sums[0], &table[0], width, planes, shift, rows)
 	}
 }
 
@@ -88,6 +121,15 @@ func decodeAVX512(dst *rune, input string, entries *FoldTable, flags uint32) (re
 func squeezeAVX512(chars []rune) int
 
 //go:noescape
+func squeezeAVX2(chars []rune) int
+
+//go:noescape
+func scanAVX2(prefixes, reaches, spaces *uint32, chars []rune, salt uint32) int
+
+//go:noescape
+func bindOrderAVX2(dst, prefixes *uint32, reaches []uint32, order int) int
+
+//go:noescape
 func bindAVX512(dst []uint32, chars []rune, r *Recipe) int
 
 //go:noescape
@@ -98,6 +140,9 @@ func distinctBMI(dst, codes []uint32, seen *uint64, mask, dim uint32) int
 
 //go:noescape
 func prefetchRows(table []byte, width int, rows []uint32)
+
+//go:noescape
+func sumStrip4(sums *int32, table *byte, width, planes, shift int, rows []uint32)
 
 //go:noescape
 func sumStrip8(sums *int32, table *byte, width, planes, shift int, rows []uint32)

@@ -117,7 +117,10 @@ func TestBindSparse(t *testing.T) {
 			recipe := &Recipe{Seed: r.Uint32(), Orders: r.Uint32N(1<<MaxOrder) & r.Uint32(), Words: r.Uint32N(3), Pairs: r.Uint32N(2)}
 			chars := guardedCopy(t, randomChars(r, n, []string{" ", " a", " abcd", " abcdefghijklmnopqrstuvwxyzжя語😀"}[trial%4]), 0)
 			got, want := guarded[uint32](t, recipe.Room(n)), make([]uint32, recipe.Room(n))
-			got, want = got[:Bind(got, chars, recipe)], want[:bindPortable(want, chars, recipe)]
+			got = got[:Bind(got, chars, recipe)]
+			restore := Use(Portable)
+			want = want[:Bind(want, chars, recipe)]
+			restore()
 			if slices.Sort(got); !slices.Equal(got, slices.Sorted(slices.Values(want))) {
 				t.Fatalf("Bind(%q, %+v): %d codes differ from the portable kernel's %d", string(chars), recipe, len(got), len(want))
 			}
@@ -149,7 +152,7 @@ func TestDistinct(t *testing.T) {
 func TestSumRows(t *testing.T) {
 	eachKernel(t, func(t *testing.T) {
 		r := rand.New(rand.NewPCG(6, 6))
-		for _, width := range []int{1, 2, 3, 7, 8, 9, 15, 16, 17, 24, 31, 32, 33, 48, 64, 70} {
+		for _, width := range []int{1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17, 24, 31, 32, 33, 48, 64, 70} {
 			table := guarded[byte](t, 10*width+Slack)
 			for i := range table {
 				table[i] = byte(r.Uint32())

@@ -33,6 +33,7 @@
 #define steps   Z28
 #define ones    Z29
 #define xFF     Z30
+#define x40     Z31
 #define twoPlus K2
 #define three   K3
 #define bit5    K5
@@ -67,6 +68,11 @@
 	VMOVDQA32 Z10, bit5, Z9;       \
 	VMOVDQA32 Z9, bit6, z
 
+#define FIRSTBLOCK \
+	VPTESTMD space, char, bit5; \
+	VPTESTMD x40, char, bit6;   \
+	BLOCK(table, entry)
+
 // NEXTBLOCK looks up the first lane of Z7 in K1 and all others in its block of
 // 128, takes them out of K1, and tests whether that has any left.
 #define NEXTBLOCK \
@@ -100,6 +106,7 @@ TEXT ·decodeAVX512(SB), NOSPLIT, $0-60
 	SPLAT(1, one)
 	SPLAT(0x3F, low6)
 	SPLAT(0x20, space)
+	SPLAT(0x40, x40)
 	SPLAT(0x80, x80)
 	SPLAT(0xE0, xE0)
 	SPLAT(0xFF, xFF)
@@ -113,15 +120,23 @@ TEXT ·decodeAVX512(SB), NOSPLIT, $0-60
 	KXNORW       K7, K7, K7
 
 loop:
-	FIRST(left, 64, BX)
-	KMOVQ        BX, K1
-	VMOVDQU8.Z   (src), K1, text
-	VPCMPB       $5, xC0s, text, K1, K1 // signed, so all but continuation bytes
+	CMPQ     left, $64
+	JB       tail
+	MOVL     $64, AX
+	MOVQ     $-1, BX
+	VMOVDQU8 (src), text
 
 loaded:
+	VPMOVMSKB X0, DX
+	TESTL     DX, DX
+	JZ        ascii
+
+	VPCMPB       $5, xC0s, text, K1 // signed, so all but continuation bytes
 	KMOVQ        K1, leads
+	ANDQ         BX, leads
 	TESTB        $1, leads
 	JZ           done
+	KMOVQ        leads, K1
 	VPBROADCASTB AX, starts
 	VPCOMPRESSB  index, K1, starts
 	VPERMB       starts, spread, Z6
@@ -145,11 +160,7 @@ loaded:
 
 	// Gathers are slow, and most text is ASCII and one or two other blocks.
 	VPANDD   xFFFF, char, Z7
-	VPSLLD   $26, char, Z6
-	VPMOVD2M Z6, bit5
-	VPSLLD   $25, char, Z6
-	VPMOVD2M Z6, bit6
-	BLOCK(table, entry)
+	FIRSTBLOCK
 	KMOVW    twoPlus, K1
 	NEXTBLOCK
 	JNZ      scattered
@@ -166,12 +177,15 @@ looked:
 	KORW     K4, K1, K1
 	VPCMPUD  $6, xFFFF, char, K4
 	KORW     K4, K1, K1
-	VPMOVD2M entry, K4
-	KORW     K4, K1, K1
 	KMOVW    K1, stop
 	VPCMPD   $6, one, lengths, K1
 	KMOVW    K1, AX
 	ADDL     AX, AX
+	ORL      AX, stop
+
+checked:
+	VPMOVD2M entry, K1
+	KMOVW    K1, AX
 	ORL      AX, stop
 	VPSLLD   $9, entry, Z6
 	VPMOVD2M Z6, K1
@@ -195,12 +209,22 @@ looked:
 	SUBQ  DX, left
 	SHRL  $15, opens
 	MOVL  opens, opened
-	CMPQ  left, $64
-	JB    loop
-	MOVL  $64, AX
-	VMOVDQU8 (src), text
-	VPCMPB $5, xC0s, text, K1
-	JMP   loaded
+	JMP   loop
+
+tail:
+	FIRST(left, 64, BX)
+	KMOVQ      BX, K1
+	VMOVDQU8.Z (src), K1, text
+	JMP        loaded
+
+ascii: // sixteen bytes are sixteen characters
+	VPMOVZXBD X0, char
+	FIRSTBLOCK
+	KXORW     twoPlus, twoPlus, twoPlus
+	KXORW     three, three, three
+	MOVQ      BX, leads
+	XORL      stop, stop
+	JMP       checked
 
 scattered:
 	NEXTBLOCK
