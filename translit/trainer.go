@@ -1,0 +1,294 @@
+package translit
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/hdlang/hdlang/hdc"
+	"github.com/hdlang/hdlang/profile"
+)
+
+// Options are a Trainer's settings. The zero value suits tens of thousands of pairs.
+type Options struct {
+	// Size is the most bytes that the model file may have, 3 MB by default. The
+	// word list may take a third, and loses its rarest words to fit.
+	Size int
+	// The rest are as in [profile.Options], but Planes is 4 by default.
+	Planes   int
+	Epochs   int
+	Seed     uint64
+	Threads  int
+	Progress func(done, total int)
+}
+
+const (
+	defaultSize   = 3e6
+	defaultPlanes = 4
+	// A pair counts once more each time that its word's share of running text
+	// doubles from repeatShare, so that the commonest words come out right.
+	repeatShare = 1e-4
+)
+
+// A Summary says what a Transliterator learned from.
+type Summary struct {
+	Pairs int // of words, that it learned from
+	// Skipped are the pairs that do not match letter for letter, such as
+	// translations, numbers and a header.
+	Skipped int
+	Words   int // in its word list, which has the pairs' native words too
+	Listed  int // those of them that came from AddWord
+}
+
+// A Trainer gathers pairs of spellings and native words, all in memory, and makes
+// a Transliterator of them. The Add methods are safe for concurrent use, and the
+// result depends on neither their order nor the number of threads.
+type Trainer struct {
+	options profile.Options
+
+	mu sync.Mutex
+	scanner
+	pairs   []pair // with the native word still in UTF-8
+	skipped int
+	words   []entry
+}
+
+type entry struct {
+	word  string
+	count float64
+}
+
+// NewTrainer returns a Trainer, or says what is wrong with the options.
+func NewTrainer(o Options) (*Trainer, error) {
+	t := &Trainer{options: profile.Options{
+		Size: cmp.Or(o.Size, defaultSize), Planes: cmp.Or(o.Planes, defaultPlanes), Epochs: o.Epochs, Seed: o.Seed, Threads: o.Threads, Progress: o.Progress,
+	}}
+	if _, err := profile.NewTrainer(t.options); err != nil {
+		return nil, err
+	}
+	return t, nil
+}
+
+func isLatin(r rune) bool { return unicode.Is(unicode.Latin, r) }
+
+func isNative(r rune) bool { return unicode.IsLetter(r) && !isLatin(r) }
+
+// Add gives the Trainer a word, or a phrase, in both scripts. Add each way that
+// people romanise it, and a common way more than once.
+func (t *Trainer) Add(roman, native string) error {
+	switch {
+	case !utf8.ValidString(roman) || !utf8.ValidString(native):
+		return errors.New("a pair is not valid UTF-8")
+	case !strings.ContainsFunc(roman, isLatin) && strings.ContainsFunc(roman, isNative) && strings.ContainsFunc(native, isLatin):
+		return fmt.Errorf("the pair %.40q and %.40q is the wrong way round: the roman spelling comes first", roman, native)
+	}
+	natives := strings.FieldsFunc(Normalise(native), func(r rune) bool {
+		return !unicode.In(r, unicode.L, unicode.M, unicode.N, unicode.Cf) && r != '\'' && r != '’'
+	})
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	var romans []string
+	t.scanner.words(roman, func(_, _ int, letters string) { romans = append(romans, letters) })
+	if len(romans) == 0 || len(romans) != len(natives) {
+		t.skipped++
+		return nil
+	}
+	for i, word := range natives {
+		if word = trimInvisible(word); strings.ContainsFunc(word, isLatin) || strings.ContainsFunc(word, unicode.IsNumber) {
+			t.skipped++
+		} else {
+			t.pairs = append(t.pairs, pair{romans[i], strings.Clone(word)})
+		}
+	}
+	return nil
+}
+
+// trimInvisible drops byte-order and direction marks, and keeps the joiners,
+// which are part of the spelling in some scripts.
+func trimInvisible(word string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Cf, r) && !unicode.Is(unicode.Join_Control, r) {
+			return -1
+		}
+		return r
+	}, word)
+}
+
+// AddWord gives the Trainer an entry of a native word-frequency list. A word
+// with a character that no pair has is ignored.
+func (t *Trainer) AddWord(word string, count float64) error {
+	if !(count > 0) || math.IsInf(count, 0) {
+		return fmt.Errorf("the count of %.40q is %v, and not a positive number", word, count)
+	}
+	e := entry{strings.Clone(Normalise(word)), count}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.words = append(t.words, e)
+	return nil
+}
+
+// Train makes a Transliterator of all that has been added.
+func (t *Trainer) Train() (*Transliterator, Summary, error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	a, pairs, err := t.spelt()
+	if err != nil {
+		return nil, Summary{}, err
+	}
+	shares := t.shares(a)
+	listed := len(shares)
+	if len(t.words) > 0 && listed == 0 && len(pairs) > 0 {
+		return nil, Summary{}, errors.New("no word of the word list is in the script of the pairs")
+	}
+	tables := &tables{alphabet: a}
+	var cuts []cut
+	tables.pieces, cuts = align(pairs, func(p pair) int { return 1 + int(math.Log2(1+shares[p.native]/repeatShare)) })
+	summary := Summary{Pairs: len(cuts), Skipped: t.skipped + len(t.pairs) - len(cuts)}
+	if len(cuts) == 0 {
+		return nil, summary, errors.New("there are no pairs to learn from: each is a word in Latin letters, and the same word in another script")
+	}
+	tables.measureRarities(cuts)
+	tables.chooseChunks(cuts)
+	for _, p := range pairs {
+		shares[p.native] += 0
+	}
+	tables.words, summary.Words = commonestWords(shares, t.options.Size/3)
+	summary.Listed = min(listed, summary.Words)
+	attachment := tables.marshal()
+
+	const framing = 32 // the attachment's kind and length
+	options := t.options
+	if options.Size -= len(attachment) + framing; options.Size < 1024 {
+		return nil, summary, fmt.Errorf("a transliterator does not fit in %d bytes", t.options.Size)
+	}
+	model, err := tables.learn(cuts, options)
+	if err != nil {
+		return nil, summary, err
+	}
+	result, err := New(model.Attach(Kind, attachment))
+	return result, summary, err
+}
+
+// spelt returns the alphabet of the pairs, and the pairs in its symbols, sorted.
+func (t *Trainer) spelt() (alphabet, []pair, error) {
+	used := map[rune]bool{}
+	for _, p := range t.pairs {
+		for _, r := range p.native {
+			used[r] = true
+		}
+	}
+	a, err := newAlphabet(used)
+	if err != nil {
+		return nil, nil, err
+	}
+	var pairs []pair
+	for _, p := range t.pairs {
+		if p.native = a.symbols(p.native); p.native != "" {
+			pairs = append(pairs, p)
+		}
+	}
+	slices.SortFunc(pairs, func(x, y pair) int { return cmp.Or(cmp.Compare(x.native, y.native), cmp.Compare(x.roman, y.roman)) })
+	return a, pairs, nil
+}
+
+// shares returns each listed word's share of running text.
+func (t *Trainer) shares(a alphabet) map[string]float64 {
+	// Sums of floats depend on their order.
+	slices.SortFunc(t.words, func(x, y entry) int { return cmp.Compare(x.count, y.count) })
+	shares, total := map[string]float64{}, 0.0
+	for _, e := range t.words {
+		if native := a.symbols(e.word); native != "" {
+			count := e.count / t.words[len(t.words)-1].count // so that no sum overflows
+			shares[native] += count
+			total += count
+		}
+	}
+	for word := range shares {
+		shares[word] /= max(total, math.SmallestNonzeroFloat64)
+	}
+	return shares
+}
+
+// commonestWords returns the list that fits in room bytes, and its number of
+// words. It deletes the others from shares.
+func commonestWords(shares map[string]float64, room int) (list wordList, words int) {
+	order := slices.SortedFunc(maps.Keys(shares), func(x, y string) int {
+		return cmp.Or(cmp.Compare(shares[y], shares[x]), cmp.Compare(len(x), len(y)), cmp.Compare(x, y))
+	})
+	for {
+		if list = newWordList(shares); len(list) <= room {
+			return list, len(order)
+		}
+		fit := int(int64(len(order)) * int64(room) / int64(len(list)))
+		for _, word := range order[fit:] {
+			delete(shares, word)
+		}
+		order = order[:fit]
+	}
+}
+
+// measureRarities notes how seldom each piece is written with each of its letters.
+func (t *tables) measureRarities(cuts []cut) {
+	var uses [letters][choices]float64
+	totals := map[string]float64{}
+	for _, c := range cuts {
+		for i, rank := range c.ranks {
+			uses[c.roman[i]][rank] += float64(c.times)
+			totals[t.pieces[c.roman[i]][rank]] += float64(c.times)
+		}
+	}
+	for letter, pieces := range t.pieces {
+		for rank, piece := range pieces {
+			cost := math.Log2((totals[piece] + 5) / (uses[letter][rank] + 0.5))
+			t.rarities[letter] = append(t.rarities[letter], byte(min(math.Round(eighths*cost), math.MaxUint8)))
+		}
+	}
+}
+
+// chooseChunks notes the commonest ways to write each symbol.
+func (t *tables) chooseChunks(cuts []cut) {
+	uses := map[link]float64{}
+	var script transcript
+	for _, c := range cuts {
+		script.set(c, &t.pieces)
+		for i, symbol := range script.native {
+			uses[link{symbol, script.chunks[i]}] += float64(c.times)
+		}
+	}
+	t.chunks = make([][]string, len(t.alphabet))
+	commonest(t.chunks, uses, otherChunk)
+}
+
+// learn trains profiles to read each letter of the cuts, and to write each symbol.
+func (t *tables) learn(cuts []cut, options profile.Options) (*profile.Model, error) {
+	trainer, err := profile.NewTrainer(options)
+	var c cut
+	add := func(codes []hdc.Code, subject byte, rank int) {
+		for i := 0; i < c.times && err == nil; i++ {
+			err = trainer.AddCodes(labelOf(column(subject, rank)), codes)
+		}
+	}
+	var s search
+	for _, c = range cuts {
+		var h history
+		for i, rank := range c.ranks {
+			s.reading.moveTo(c.roman, i)
+			add(s.reading.after(h), c.roman[i], int(rank))
+			h = h.then(int(rank), t.pieces[c.roman[i]][rank])
+		}
+		s.transcript.set(c, &t.pieces)
+		s.transcript.each(&s.writing, t.chunks, add)
+	}
+	if err != nil {
+		return nil, err
+	}
+	model, _, err := trainer.Train()
+	return model, err
+}
