@@ -6,7 +6,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/hdlang/hdlang/internal/answer"
-	"github.com/hdlang/hdlang/internal/record"
 )
 
 var classifyVerb = verb{
@@ -42,11 +41,8 @@ hdlang classify -m moderation.hdl --label offensive comments.csv`,
 				return wrongCall(err)
 			}
 			input.Adds = answerer.Fields()
-			in, err := record.Open(paths, *input)
+			in, err := c.open(paths, *input)
 			if err != nil {
-				return err
-			}
-			if err := c.checkStdout(in.Files()); err != nil {
 				return err
 			}
 			return c.process(in, c.stdout, answerer.Work)

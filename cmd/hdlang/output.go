@@ -46,6 +46,15 @@ func (c *console) checkOutput(path string, inputs []record.File) error {
 	return nil
 }
 
+// open is record.Open for a verb that prints as it reads.
+func (c *console) open(paths []string, options record.Options) (*record.Reader, error) {
+	in, err := record.Open(paths, options)
+	if err != nil {
+		return nil, err
+	}
+	return in, c.checkStdout(in.Files())
+}
+
 // checkStdout refuses `>> input`, which would read its own answers without end.
 func (c *console) checkStdout(inputs []record.File) error {
 	if stdout, ok := c.stdout.(statter); ok {

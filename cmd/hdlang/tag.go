@@ -28,6 +28,7 @@ hdlang tag -m tagger.hdl testdata/tagged/test.conll`,
 		p := &tagged.Printer{Terminal: terminal.Is(c.stdout), Plain: os.Getenv("NO_COLOR") != ""}
 		choice := modelFlags(flags)
 		flags.Var(textValue(&p.Form), "as", "print in this `FORM`: conll, jsonl or colour (default: by input and output)")
+		spell := flags.Bool("translit", false, "add the native spelling of each word that is tagged hi-Latn or kn-Latn")
 		input := c.inputFlags(flags)
 
 		return func(paths []string) error {
@@ -38,12 +39,14 @@ hdlang tag -m tagger.hdl testdata/tagged/test.conll`,
 			if p.Tagger, err = tag.New(model); err != nil {
 				return fmt.Errorf("%s: %w", choice.path, err)
 			}
-			input.Adds = tagged.Fields
-			in, err := record.Open(paths, *input)
-			if err != nil {
-				return err
+			if *spell {
+				if p.Transliterators, err = transliteratorsByTag(model); err != nil {
+					return err
+				}
 			}
-			if err := c.checkStdout(in.Files()); err != nil {
+			input.Adds = tagged.Fields
+			in, err := c.open(paths, *input)
+			if err != nil {
 				return err
 			}
 			p.SeveralFiles = len(in.Files()) > 1

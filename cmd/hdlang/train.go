@@ -15,17 +15,23 @@ var trainVerb = verb{
 	about: `Learns a profile for each label. DATA is files of labelled texts, such as
 label<TAB>text, CSV or JSON Lines; folders that hold a folder for each label; or,
 with --epochs 0, shards from hdlang count. Settings that are left out are
-picked from the data. From CoNLL, of token<TAB>tag, it learns a tagger for hdlang tag.`,
+picked from the data. From CoNLL, of token<TAB>tag, it learns a tagger for hdlang tag.
+With --translit, from roman<TAB>native pairs, it learns a model for hdlang translit.`,
 	example: `hdlang train -o comments.hdl testdata/comments/train.tsv
-hdlang train -o classic.hdl --dense --ngrams 3 --epochs 0 corpus/`,
+hdlang train -o classic.hdl --dense --ngrams 3 --epochs 0 corpus/
+hdlang train -o hi.hdl --translit --words testdata/translit/words.tsv testdata/translit/train.tsv`,
 	setUp: func(flags *pflag.FlagSet, c *console) func([]string) error {
 		output := flags.StringP("output", "o", "", "write the model to `FILE`")
+		pairs := flags.Bool("translit", false, "learn a transliterator; --words names one list of native words")
 		t := trainingFlags(flags, c)
 		t.input = c.labelledFlags(flags)
 
 		return func(paths []string) error {
 			if err := t.check(*output, paths); err != nil {
 				return err
+			}
+			if *pairs {
+				return t.saveTransliterator(flags, *output, paths)
 			}
 			if t.corpus(paths).Tagged() {
 				return t.saveTagger(*output, paths)

@@ -12,7 +12,7 @@ import (
 	"github.com/hdlang/hdlang/profile"
 )
 
-// WordLists returns the files in the folder of word lists.
+// WordLists returns the files in the folder of word lists, or the one that is named instead.
 func (c Corpus) WordLists() ([]record.File, error) {
 	if c.Words == "" {
 		return nil, nil
@@ -23,7 +23,7 @@ func (c Corpus) WordLists() ([]record.File, error) {
 	}
 	var lists []record.File
 	for _, f := range folder.Files() {
-		if f.Format == record.TSV {
+		if f.Format == record.TSV || f.Path == c.Words {
 			lists = append(lists, f)
 		}
 	}
@@ -52,17 +52,21 @@ func (c Corpus) feedWords(t *profile.Trainer, labels *record.Labels, all bool) e
 	if paths == nil {
 		return &record.Error{Name: c.Words, Err: errors.New("no word list is named after a label of the data")}
 	}
+	return c.readWords(paths, func(path, word string, count float64) error { return t.AddWord(labelOf[path], word, count) })
+}
+
+// readWords calls add, from several goroutines, for each entry of the lists.
+func (c Corpus) readWords(paths []string, add func(path, word string, count float64) error) error {
 	in, err := record.Open(paths, record.Options{Format: record.Lines, Encoding: c.Options.Encoding, Lenient: c.Options.Lenient})
 	if err != nil {
 		return err
 	}
 	return c.Run(in, io.Discard, func() pipeline.Work {
 		return func(_ []byte, b *record.Block) ([]byte, error) {
-			label := labelOf[b.Source.Name]
 			return nil, b.Each(func(r *record.Record) error {
 				word, count, err := ParseWord(r)
 				if err == nil && count > 0 {
-					err = t.AddWord(label, word, count)
+					err = add(b.Source.Name, word, count)
 				}
 				if err != nil {
 					return b.Fault(r.Line, err)

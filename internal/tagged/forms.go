@@ -17,11 +17,15 @@ import (
 // oneLine keeps a token, such as an HTML tag that spans lines, in its column.
 var oneLine = strings.NewReplacer("\t", " ", "\n", " ", "\r", " ")
 
-// conll writes token<TAB>tag, and then CoNLL's own blank lines or else one.
+// conll writes token<TAB>tag and perhaps the native spelling, and then CoNLL's own blank lines or else one.
 func (w *writer) conll(r *record.Record) {
 	for _, token := range w.result.Tokens {
 		w.out = append(append(w.out, w.safe(oneLine.Replace(token.Text))...), '\t')
-		w.out = append(append(w.out, w.safe(token.Tag)...), '\n')
+		if w.out = append(w.out, w.safe(token.Tag)...); w.Transliterators != nil {
+			native, _ := w.native(token)
+			w.out = append(append(w.out, '\t'), w.safe(oneLine.Replace(native))...)
+		}
+		w.out = append(w.out, '\n')
 	}
 	blanks := 0
 	if w.source.Format.HasTokens() {
@@ -65,6 +69,9 @@ func (w *writer) object(r *record.Record) {
 		for _, span := range spans {
 			w.member(opening, span.Text)
 			w.member(`,"tag":`, span.Tag)
+			if native, differs := w.native(span); differs {
+				w.member(`,"native":`, native)
+			}
 			w.out = strconv.AppendInt(append(w.out, `,"start":`...), int64(span.Start), 10)
 			w.out = strconv.AppendInt(append(w.out, `,"end":`...), int64(span.End), 10)
 			w.out, opening = append(w.out, '}'), `,{"text":`
@@ -104,6 +111,9 @@ func (w *writer) coloured(r *record.Record) {
 	}
 	for _, span := range w.result.Spans {
 		paint(r.Text[end:span.Start], "")
+		if native, differs := w.native(span); differs {
+			span.Text += " → " + native
+		}
 		paint("["+span.Text+"]"+span.Tag, span.Tag)
 		end = span.End
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/hdlang/hdlang/internal/pipeline"
 	"github.com/hdlang/hdlang/internal/record"
 	"github.com/hdlang/hdlang/tag"
+	"github.com/hdlang/hdlang/translit"
 )
 
 // A Form is a way to write a tagged record.
@@ -40,6 +41,8 @@ var Fields = []string{"tokens", "spans", "shares"}
 type Printer struct {
 	Tagger *tag.Tagger
 	Form   Form
+	// Transliterators, if not nil, add a native spelling to the tokens with their tags.
+	Transliterators map[string]func() *translit.Transliterator
 	// Terminal says that the output is a screen, so the text's own control
 	// characters are spelt out.
 	Terminal bool
@@ -95,6 +98,31 @@ func (w *writer) tag(r *record.Record) {
 	default:
 		w.Tagger.TagInto(&w.result, r.Text)
 	}
+}
+
+// native returns a token or a span in its own script, and whether that differs.
+// Tokens that a span only takes along, such as names, stay as they are.
+func (w *writer) native(s tag.Span) (text string, differs bool) {
+	open := w.Transliterators[s.Tag]
+	if open == nil {
+		return s.Text, false
+	}
+	tokens := w.result.Tokens
+	first, _ := slices.BinarySearchFunc(tokens, s.Start, func(t tag.Span, start int) int { return t.Start - start })
+	var out strings.Builder
+	done := 0
+	for _, token := range tokens[first:] {
+		if token.End > s.End {
+			break
+		}
+		if token.Tag == s.Tag {
+			out.WriteString(s.Text[done : token.Start-s.Start])
+			out.WriteString(open().Convert(token.Text))
+			done = token.End - s.Start
+		}
+	}
+	text = out.String() + s.Text[done:]
+	return text, text != s.Text
 }
 
 // isText reports whether r stands for a text, even one that could not be read.
