@@ -47,7 +47,8 @@ func addSigned(sums []int64, v hdc.Vector, weight int64) []int64 {
 func (d *denseLearner) learn() {
 	d.bundle(false)
 	for epoch := range d.epochs {
-		d.refine(d.examples(&d.model.tables[0], false), epoch)
+		examples, kept := d.examples(&d.model.tables[0])
+		d.refine(examples[:kept], epoch)
 	}
 }
 
@@ -55,7 +56,8 @@ func (d *denseLearner) finish() {
 	if d.epochs == 0 {
 		d.bundle(true)
 	} else {
-		d.refine(d.examples(&d.model.tables[0], true), d.epochs-1)
+		examples, _ := d.examples(&d.model.tables[0])
+		d.refine(examples, d.epochs-1)
 	}
 	d.applyPriors()
 }

@@ -29,7 +29,8 @@ type Options struct {
 	// Dim is the number of bits in a profile's vector or plane. A dense one is a
 	// multiple of 64, and 10,240 by default.
 	Dim int
-	// NGrams are the orders of the character n-grams, from 1 to 16.
+	// NGrams are the orders of the character n-grams, from 1 to 16. Counted
+	// profiles use 1 and 2 for Han and Hangul, unless one of those is asked for.
 	NGrams []int
 	// Epochs is the number of refinement passes, or NoRefinement.
 	Epochs int

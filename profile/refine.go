@@ -84,8 +84,8 @@ func (r *refiner) run() {
 }
 
 var (
-	kSC, kSE, kList, kDrop, kAcc, kAda, kClip = knob("SC", 2), knob("SE", -0.5), knob("LIST", 0.6), knob("DROP", 0.2), knob("ACC", 0.05), knob("ADA", 10), knob("CLIP", 0.1)
-	kOne, kTwo, kWD, kZipf                    = knob("ONE", 0.5), knob("TWO", 0.3), knob("WDROP", 0), knob("ZIPF", 2)
+	kSC, kSE, kList, kDrop, kAcc, kAda, kClip = knob("SC", 1.5), knob("SE", -0.5), knob("LIST", 0.6), knob("DROP", 0.15), knob("ACC", 0.05), knob("ADA", 10), knob("CLIP", 0.5)
+	kOne, kTwo, kWD, kZipf                    = knob("ONE", 0.5), knob("TWO", 0.3), knob("WDROP", 0), knob("ZIPF", 1.5)
 )
 
 // draw picks a lesson's crops. Doing so apart from their study lets the cache

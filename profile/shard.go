@@ -119,11 +119,7 @@ func (t *Trainer) ReadCounts(r io.Reader) error {
 }
 
 func (s *settings) describe(slots int) string {
-	orders := fmt.Sprint(s.orders())
-	if s.Syllabic {
-		orders = "auto"
-	}
-	return fmt.Sprintf("seed %d, n-grams %s, words %s, fold %s, dimension up to %d", s.Seed, orders, s.Words, s.Fold, slots)
+	return fmt.Sprintf("seed %d, n-grams %v, words %s, fold %s, dimension up to %d", s.Seed, s.orders(), s.Words, s.Fold, slots)
 }
 
 // readClass adds one label's part of a shard to into, unless that is nil.

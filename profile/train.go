@@ -41,14 +41,10 @@ func (o *Options) settings(margin bool) settings {
 	case o.Dense:
 		s = settings{Seed: o.Seed, Orders: orderBits(2, 3), Fold: Letters, Words: NoWords, Planes: 1, Dense: true, DenseDim: uint32(cmp.Or(o.Dim, 10240))}
 	case margin:
-		s = settings{Seed: o.Seed, Orders: orderBits(1, 2, 3, 4, 5), Fold: Symbols, Words: WordPairs, WordBits: uint8(knob("MWB", 2)), Planes: 8}
-	}
-	if !margin && !o.Dense {
-		s.Orders = uint16(knob("ORD", 20))
-		s.WordBits = uint8(knob("WB", 2))
+		s = settings{Seed: o.Seed, Orders: orderBits(1, 2, 3, 4), Fold: Symbols, Words: WordPairs, WordBits: 2, Planes: 8}
 	}
 	if len(o.NGrams) > 0 {
-		s.Orders, s.Syllabic = orderBits(o.NGrams...), false
+		s.Orders, s.Syllabic = orderBits(o.NGrams...), s.Syllabic && slices.Min(o.NGrams) > 2
 	}
 	s.Fold, s.Words = cmp.Or(o.Fold, s.Fold), cmp.Or(o.Words, s.Words)
 	if s.Words == NoWords {
@@ -212,19 +208,19 @@ type example struct {
 	column int32
 }
 
-// examples returns a table's lines: all of them, or those not held out.
-func (j *job) examples(t *table, all bool) []example {
-	var examples []example
+// examples returns a table's lines, and how many come before the held-out ones.
+func (j *job) examples(t *table) (examples []example, kept int) {
+	var held []example
 	for column, label := range t.labels {
-		lines, _ := j.split(label)
-		if all {
-			lines = j.classes[label].sample.lines
-		}
-		for _, l := range lines {
+		in, out := j.split(label)
+		for _, l := range in {
 			examples = append(examples, example{l, int32(column)})
 		}
+		for _, l := range out {
+			held = append(held, example{l, int32(column)})
+		}
 	}
-	return examples
+	return append(examples, held...), len(examples)
 }
 
 // applyPriors turns the class weights into offsets, which are worth exactly the
