@@ -168,7 +168,8 @@ func (s *sentence) spelling(i int) []hdc.Code { return s.codes[s.forms[i].start:
 // They are valid until the next call.
 func (e *encoder) context(s *sentence, i int) []hdc.Code {
 	f, previous, next := s.forms[i], s.form(i-1), s.form(i+1)
-	codes := append(s.buffer[:0], s.spelling(i)...)
+	codes := s.buffer[:0]
+	codes = append(codes, s.spelling(i)...)
 	codes = append(codes,
 		asShape.of(f.shape), asShapes.of(bind(bind(previous.shape, f.shape), next.shape)),
 		asPreviousShape.of(bind(previous.shape, f.shape)), asNextShape.of(bind(next.shape, f.shape)),

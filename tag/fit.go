@@ -15,8 +15,10 @@ type lesson struct {
 }
 
 const (
-	fitEpochs = 6
-	fitRate   = 0.4
+	// fit makes about fitSteps steps, in from leastEpochs to mostEpochs passes.
+	fitSteps                = 30000
+	leastEpochs, mostEpochs = 6, 20
+	fitRate                 = 0.4
 )
 
 // fit makes the lessons' tags likely, by AdaGrad. A pull back to the weights that
@@ -29,7 +31,8 @@ func (c chain) fit(lessons []lesson, seed uint64) {
 	f := fitting{chain: c, slope: chain{c.tags, make([]float32, len(c.weights))}}
 	random := rand.New(rand.NewPCG(seed, 0))
 	sums := make([]float64, len(c.weights)) // over the last pass, whose mean is steadier than its end
-	for epoch := range fitEpochs {
+	epochs := min(max(fitSteps/len(lessons), leastEpochs), mostEpochs)
+	for epoch := range epochs {
 		for _, i := range random.Perm(len(lessons)) {
 			f.differentiate(&lessons[i])
 			for k, slope := range f.slope.weights {
@@ -37,7 +40,7 @@ func (c chain) fit(lessons []lesson, seed uint64) {
 				squares[k] += slope * slope
 				c.weights[k] += fitRate * slope / float32(math.Sqrt(float64(squares[k]+1)))
 			}
-			if epoch == fitEpochs-1 {
+			if epoch == epochs-1 {
 				for k, w := range c.weights {
 					sums[k] += float64(w)
 				}

@@ -21,6 +21,8 @@ const (
 	folds = 5
 	// enoughTokens is as many as the chain has use for. It spares a large corpus some folds.
 	enoughTokens = 80000
+	// Under smallCorpus tokens, more passes of refinement are quick and worth it.
+	smallCorpus, smallCorpusEpochs = 30000, 10
 )
 
 // learnProfiles returns a tagger with the profiles of all the examples, and the
@@ -97,7 +99,12 @@ func (t *Trainer) profileOptions(tokens int) (context, spelling profile.Options,
 	context = t.options
 	context.Threads, context.Progress, context.ClassWeights = 1, nil, nil
 	if context.Size == 0 && context.Dim == 0 {
-		context.Dim = min(max(8*min(tokens, 1<<17), 1<<14), 16e6/len(t.tags))
+		// Most of a small corpus's features are new, so it needs more rows for each token.
+		n := min(tokens, 1<<17)
+		context.Dim = min(max(min(64*n, 1<<17+8*n), 1<<14), 1<<20, 16e6/len(t.tags))
+	}
+	if context.Epochs == 0 && tokens < smallCorpus {
+		context.Epochs = smallCorpusEpochs
 	}
 	spelling = context
 	spelling.Epochs, spelling.Select = profile.NoRefinement, 0
