@@ -1,0 +1,70 @@
+#!/usr/bin/env bash
+# Builds static binaries, and packs each with the docs, licences and credits.
+#
+#   scripts/release.sh VERSION [FOLDER]
+#
+# The archives and their SHA256SUMS go to FOLDER, by default dist in the checkout.
+# PLATFORMS="linux/amd64 darwin/arm64" builds only those. It needs zip for Windows.
+set -euo pipefail
+
+version=${1:-}
+if [[ ! $version =~ ^v[0-9]+\.[0-9]+\.[0-9]+(-[0-9A-Za-z.-]+)?$ ]]; then
+	echo "usage: $0 VERSION [FOLDER], with a version such as v1.2.3" >&2
+	exit 2
+fi
+root=$(cd "$(dirname "$0")/.." && pwd)
+out=${2:-$root/dist}
+mkdir -p "$out"
+out=$(cd "$out" && pwd)
+stage=$(mktemp -d)
+trap 'rm -rf "$stage"' EXIT
+cd "$root"
+
+# copy_licences FROM TO [FIND-OPTION...] copies every licence file under FROM, since parts
+# of a module may have their own. It fails if there is none: no code ships without one.
+copy_licences() {
+	local files file
+	files=$(cd "$1" && find . "${@:3}" -type f ! -name '*.go' \
+		\( -iname 'licen[cs]e*' -o -iname 'unlicense*' -o -iname 'copying*' -o -iname 'notice*' -o -name PATENTS \))
+	if [[ -z $files ]]; then
+		echo "$0: no licence file in $1" >&2
+		exit 1
+	fi
+	while read -r file; do
+		mkdir -p "$2/$(dirname "$file")"
+		install -m 644 "$1/$file" "$2/$file"
+	done <<<"$files"
+}
+
+# fill FOLDER puts in it all that the archive for GOOS and GOARCH holds.
+fill() {
+	local path source
+	go build -trimpath -ldflags "-s -w -X main.version=$version" -o "$1/" ./cmd/hdlang
+	cp -R LICENSE README.md scripts/NOTICE docs "$1"
+	copy_licences "$(go env GOROOT)" "$1/licences/go" -maxdepth 1
+	go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' ./cmd/hdlang | sort -u |
+		while read -r path source; do
+			copy_licences "$source" "$1/licences/$path"
+		done
+}
+
+# NOTICE points to these for the models' credits.
+ls docs/{credits,models,transliteration}.md >/dev/null
+
+archives=()
+for platform in ${PLATFORMS:-linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64}; do
+	export CGO_ENABLED=0 GOOS=${platform%/*} GOARCH=${platform#*/}
+	name=hdlang-$version-$GOOS-$GOARCH
+	fill "$stage/$name"
+	if [[ $GOOS == windows ]]; then
+		archive=$name.zip
+		(cd "$stage" && zip -qrX "$archive" "$name")
+	else
+		archive=$name.tar.gz
+		tar -C "$stage" --owner=0 --group=0 --numeric-owner -czf "$stage/$archive" "$name"
+	fi
+	mv "$stage/$archive" "$out"
+	archives+=("$archive")
+	echo "$out/$archive"
+done
+(cd "$out" && sha256sum "${archives[@]}" >SHA256SUMS)
