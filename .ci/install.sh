@@ -1,0 +1,66 @@
+# Installs hdlang outside the checkout in each way that a user can, and runs it.
+# The git URL serves the last commit, not the working tree.
+source .ci/common.sh
+
+version=v0.0.1
+checkout=$PWD
+
+main_job() {
+	expect "^hdlang $version," "$1" --version
+	expect '^fr	' "$1" classify <<<'Où est la gare la plus proche ?'
+	"$1" train -o comments.hdl "$checkout/testdata/comments/train.tsv"
+	expect '^de	' "$1" classify -m comments.hdl <<<'Das hat mir heute sehr geholfen'
+}
+
+from_archive() {
+	local name file
+	name=hdlang-$version-linux-$(go env GOARCH)
+	"$checkout/scripts/release.sh" "$version" dist
+	(cd dist && sha256sum --check --quiet SHA256SUMS)
+	expect 'hdlang\.exe$' unzip -l "dist/hdlang-$version-windows-arm64.zip"
+	tar -xzf "dist/$name.tar.gz"
+	for file in LICENSE NOTICE docs/{credits,models,transliteration}.md licences/{go,github.com/spf13/pflag}/LICENSE; do
+		[[ -s $name/$file ]] || fail "the archive lacks $file"
+	done
+	expect 'CGO_ENABLED=0' go version -m "$name/hdlang"
+	main_job "$name/hdlang"
+}
+
+# serve_from_git has the go command fetch this module, and no other, from a tagged
+# copy of the repository. The module cache is a new one, so that the made-up version
+# does not outlive the check.
+serve_from_git() {
+	git init --quiet --bare hdlang.git
+	git -C hdlang.git fetch --quiet --update-shallow "$checkout" "HEAD:refs/tags/$version"
+	export GIT_ALLOW_PROTOCOL=file GIT_CONFIG_COUNT=1
+	export GIT_CONFIG_KEY_0=url.file://$scratch/hdlang.git.insteadOf GIT_CONFIG_VALUE_0=https://$module
+	GOFLAGS="$(go env GOFLAGS) -modcacherw -trimpath"
+	export GOFLAGS GOPRIVATE=$module GOMODCACHE=$scratch/modules CGO_ENABLED=0
+}
+
+from_go_install() {
+	GOBIN=$scratch/bin go install "$module/cmd/hdlang@$version"
+	main_job bin/hdlang
+}
+
+# grows_under PROGRAM BYTES compares a program of .ci/testdata with the one that imports nothing of ours.
+grows_under() {
+	local growth=$(($(stat -c %s "bin/$1") - $(stat -c %s bin/plain)))
+	((growth < $2)) || fail "importing $1 adds $growth bytes, and the limit is $2"
+	echo "ok  importing $1 adds $growth bytes"
+}
+
+as_library() {
+	cp -r "$checkout/.ci/testdata" user
+	(cd user && go mod init example.com/user && go get "$module@$version" && go mod tidy && go build -o ../bin/ ./...)
+	expect '^de$' bin/profile comments.hdl 'Das hat mir heute sehr geholfen'
+	expect '^fr$' bin/small 'Où est la gare la plus proche ?'
+	grows_under profile 1500000
+	grows_under small 2500000
+}
+
+cd "$scratch"
+from_archive
+serve_from_git
+from_go_install
+as_library
