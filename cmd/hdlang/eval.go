@@ -16,20 +16,23 @@ import (
 
 var evalVerb = verb{
 	name:    "eval",
-	usage:   "[-m MODEL | --folds K] [FLAGS] DATA...",
+	usage:   "[-m MODEL | --to CODE | --folds K] [FLAGS] DATA...",
 	summary: "score a model on labelled texts, or cross-validate",
 	about: `Prints accuracy, each label's precision, recall and F1, a confusion matrix,
 accuracy by the text's length, and precision and recall by threshold.
 On CoNLL it scores tokens, and counts the sentences that are wholly right.
+With a transliterator it scores the spellings of roman<TAB>native pairs.
 With --folds it trains its own models, and takes the settings of hdlang train.`,
-	example: `hdlang eval -m comments.hdl testdata/comments/test.tsv
+	example: `hdlang eval -m comments.hdl --html report.html testdata/comments/test.tsv
 hdlang eval --folds 5 --label offensive --json moderated.csv`,
 	setUp: func(flags *pflag.FlagSet, c *console) func([]string) error {
-		e := &evaluation{choice: modelFlags(flags), settings: pflag.NewFlagSet("", pflag.ContinueOnError)}
+		e := &evaluation{flags: flags, choice: modelFlags(flags), settings: pflag.NewFlagSet("", pflag.ContinueOnError)}
+		e.spelling.languageFlag(flags)
 		flags.Var(atLeast(&e.folds, 2), "folds", "cross-validate on `K` folds of the data")
 		flags.StringVar(&e.Label, "label", "", "make the threshold table that of this `LABEL`'s probability")
 		flags.Var(probability(&e.MinConfidence), "min-confidence", "answer und where the confidence is below `P`")
 		asJSON := flags.Bool("json", false, "print the scores as JSON, from 0 to 1")
+		page := flags.String("html", "", "also write a web page of scores, charts and mistakes to `FILE`")
 		e.settings.SortFlags = false
 		e.training = trainingFlags(e.settings, c)
 		e.training.input = c.labelledFlags(flags)
@@ -40,18 +43,18 @@ hdlang eval --folds 5 --label offensive --json moderated.csv`,
 				return wrongCall(errors.New("name the data to score"))
 			}
 			e.Data = e.training.corpus(paths)
-			report, err := e.score()
+			score := e.score
+			if flags.Changed("html") {
+				score = func() (fmt.Stringer, error) { return e.scoreToPage(*page) }
+			}
+			report, err := score()
 			if err != nil {
 				return err
 			}
 			if !*asJSON {
 				return c.print(report.String())
 			}
-			text, err := json.MarshalIndent(report, "", "  ")
-			if err != nil {
-				return err
-			}
-			return c.print(string(text) + "\n")
+			return c.printJSON(json.MarshalIndent(report, "", "  "))
 		}
 	},
 }
@@ -59,13 +62,18 @@ hdlang eval --folds 5 --label offensive --json moderated.csv`,
 // An evaluation is eval's flags.
 type evaluation struct {
 	evaluate.Evaluation
+	flags    *pflag.FlagSet
 	choice   *modelChoice
+	spelling transliteratorChoice
 	folds    int
 	training *training
 	settings *pflag.FlagSet // those of training
 }
 
 func (e *evaluation) score() (fmt.Stringer, error) {
+	if e.spelling.path = e.choice.path; e.spelling.chosen() {
+		return e.scoreSpellings()
+	}
 	check, score := e.checkModel, e.scoreModel
 	if e.folds > 0 {
 		check, score = e.checkFolds, e.crossValidate

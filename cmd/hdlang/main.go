@@ -30,7 +30,7 @@ type verb struct {
 	setUp func(flags *pflag.FlagSet, c *console) func(args []string) error
 }
 
-var verbs = []verb{classifyVerb, trainVerb, evalVerb, tagVerb, countVerb}
+var verbs = []verb{classifyVerb, trainVerb, evalVerb, tagVerb, translitVerb, explainVerb, inspectVerb, countVerb}
 
 // version is set by the linker in a release.
 var version string

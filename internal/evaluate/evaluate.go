@@ -24,6 +24,16 @@ type Evaluation struct {
 	Label string
 	// MinConfidence is the confidence below which the answer is und.
 	MinConfidence float64
+	// Observe, if set, is told of each text that is scored, by many goroutines at once.
+	Observe func(Case)
+}
+
+// A Case is a text with its outcome. Text is valid only while it is observed.
+type Case struct {
+	metrics.Outcome
+	Text       string
+	Confidence float64 // of the answer
+	Model      *profile.Model
 }
 
 // Model scores a trained model on all of the data.
@@ -144,6 +154,9 @@ func (s *scorer) add(r *record.Record) {
 		o.Score, _ = s.model.Probability(r.Text, s.Label) // 0 if a fold has no example of it
 	}
 	s.tally.Add(o)
+	if s.Observe != nil {
+		s.Observe(Case{o, r.Text, result.Confidence, s.model})
+	}
 }
 
 // meaning lets zh-Hans be a right answer for zh.
