@@ -16,10 +16,15 @@ type trial struct {
 	part
 	truth int32 // its column, or -1 for gibberish
 	whole bool
+	times int64 // that its line was added
 }
 
-// maxTrials keeps calibration quick. It is plenty for eight parameters.
-const maxTrials = 32000
+const (
+	// maxTrials keeps calibration quick. It is plenty for eight parameters.
+	maxTrials = 32000
+	// unknownShare is how much text is expected in languages that the model lacks.
+	unknownShare = 0.03
+)
 
 // calibrate fits the model's confidence to the held-out lines, and returns how
 // many those are and its accuracy on them.
@@ -48,7 +53,8 @@ func (j *job) calibrate(margin bool) (heldOut int, accuracy float64) {
 	}
 	m.Scale = j.fitScale(trials, weights)
 	if m.Open = !margin && !m.Dense && !j.coded && len(trials) >= 1000; m.Open {
-		setUsual(trials)
+		j.setUsual(byLabel)
+		m.Far = farFit(trials)
 		m.Known = j.fitKnown(trials)
 	}
 	return heldOut, accuracy / max(lines, 1)
@@ -59,11 +65,11 @@ func (j *job) try(s *scratch, label int32, crops bool) (trials []trial, right fl
 	m, random := j.model, j.random(-1-int(label))
 	t := &m.tables[slices.IndexFunc(m.tables, func(t table) bool { return slices.Contains(t.labels, label) })]
 	column := int32(slices.Index(t.labels, label))
-	record := func(truth int32, whole bool) {
+	record := func(truth int32, whole bool, times int64) {
 		for _, p := range s.parts {
 			if p.table == t && len(trials) < max(maxTrials/len(j.classes), 8) {
 				distances := append(make([]int32, 0, len(t.biases)), p.distances...)
-				trials = append(trials, trial{part{table: t, n: p.n, base: p.base, distances: distances}, truth, whole})
+				trials = append(trials, trial{part{table: t, n: p.n, base: p.base, distances: distances}, truth, whole, times})
 			}
 		}
 	}
@@ -71,9 +77,10 @@ func (j *job) try(s *scratch, label int32, crops bool) (trials []trial, right fl
 	for i, l := range held {
 		j.measureLine(s, l.text)
 		if p := m.leader(s); p != nil && p.table == t && p.Best == column {
-			right++
+			right += float64(l.times)
 		}
-		if record(column, true); !crops {
+		n += int(l.times)
+		if record(column, true, l.times); !crops {
 			continue
 		}
 		for _, words := range []int{1, 2, 3 + i%4} {
@@ -82,10 +89,10 @@ func (j *job) try(s *scratch, label int32, crops bool) (trials []trial, right fl
 				text, truth = garble(text, random), -1
 			}
 			m.measure(s, text)
-			record(truth, false)
+			record(truth, false, 1)
 		}
 	}
-	return trials, right / float64(max(len(held), 1)), len(held)
+	return trials, right / float64(max(n, 1)), n
 }
 
 func (j *job) measureLine(s *scratch, text string) {
@@ -118,18 +125,17 @@ func (j *job) fitScale(trials []trial, weights []float64) [2]float32 {
 		gaps           []float32 // of the nearest few
 	}
 	var contests []contest
-	var meanLength, meanGap, total float64
+	var meanLength, meanGap float64
 	for i := range trials {
 		if t := &trials[i]; t.truth >= 0 && len(t.table.labels) > 1 {
 			t.rank(1)
-			c := contest{length: simd.Log2(float32(t.n)), weight: float32(weights[t.table.labels[t.truth]]), truth: t.costs[t.truth] - t.Least}
+			c := contest{length: simd.Log2(float32(t.n)), weight: float32(weights[t.table.labels[t.truth]] * float64(t.times)), truth: t.costs[t.truth] - t.Least}
 			for _, cost := range slices.Sorted(slices.Values(t.costs))[:min(len(t.costs), 12)] {
 				c.gaps = append(c.gaps, cost-t.Least)
 			}
 			contests = append(contests, c)
 			meanLength += float64(c.length)
 			meanGap += float64(c.gaps[1])
-			total += float64(c.weight)
 		}
 	}
 	// Dense distances grow noisier as texts shorten; sparse ones shrink.
@@ -143,9 +149,10 @@ func (j *job) fitScale(trials []trial, weights []float64) [2]float32 {
 	meanLength /= n
 	// As in Platt scaling, a few right answers are no proof of certainty.
 	doubt := 1 / (n + 2)
-	x := []float64{-math.Log2(meanGap / n), usualPower}
+	start := -math.Log2(meanGap / n)
+	x := []float64{start, usualPower}
 	minimise(x, func() float64 {
-		loss := 4 * (x[1] - usualPower) * (x[1] - usualPower)
+		loss := (x[0]-start)*(x[0]-start)/8 + 4*(x[1]-usualPower)*(x[1]-usualPower)
 		for _, c := range contests {
 			scale := simd.Exp2(float32(x[0] + x[1]*(float64(c.length)-meanLength)))
 			var mass float32
@@ -158,7 +165,6 @@ func (j *job) fitScale(trials []trial, weights []float64) [2]float32 {
 		}
 		return loss
 	})
-	_ = total
 	power := min(max(x[1], -1), 1)
 	return [2]float32{float32(min(max(x[0]-power*meanLength, -40), 40)), float32(power)}
 }
@@ -172,20 +178,35 @@ func (j *job) guessScale() [2]float32 {
 	return [2]float32{2 - float32(j.model.Planes), -0.5}
 }
 
-// setUsual records each label's distance for a bit of its own lines.
-func setUsual(trials []trial) {
-	for start := 0; start < len(trials); {
-		t, column := trials[start].table, trials[start].truth
-		var distance, n float64
-		for ; start < len(trials) && trials[start].table == t && (trials[start].truth == column || trials[start].truth < 0); start++ {
-			if p := &trials[start]; p.whole {
-				distance, n = distance+float64(p.distance(int(column))), n+float64(p.n)
+// setUsual records each table's distance for a bit of its own labels' lines.
+// A figure for each label would mislead: one whose lines are all of a kind fits
+// them far better than it will fit others.
+func (j *job) setUsual(byLabel [][]trial) {
+	for i := range j.model.tables {
+		t := &j.model.tables[i]
+		for column, label := range t.labels {
+			var distance, n float64
+			for _, p := range byLabel[label] {
+				if p.whole {
+					distance, n = distance+float64(p.distance(column)), n+float64(p.n)
+				}
 			}
-		}
-		if column >= 0 {
-			t.usual[column] = float32(distance / max(n, 1))
+			t.usual += float32(distance / max(n, 1) / float64(len(t.labels)))
 		}
 	}
+}
+
+// farFit returns the fit that only one trial in 3,000 is beyond.
+func farFit(trials []trial) float32 {
+	fits := []float32{0}
+	for i := range trials {
+		if t := &trials[i]; t.truth >= 0 {
+			t.rank(1)
+			fits = append(fits, t.fit())
+		}
+	}
+	slices.Sort(fits)
+	return fits[len(fits)-1-len(fits)/3000]
 }
 
 // fitKnown fits the probability that a text has any label. A text in a language
@@ -206,14 +227,14 @@ func (j *job) fitKnown(trials []trial) [6]float32 {
 		scale := j.model.scale(t.n)
 		t.rank(scale)
 		if t.truth < 0 {
-			add(t, false, knob("GIB", 0.3))
+			add(t, false, 0.3)
 			continue
 		}
 		add(t, t.Best == t.truth, 1)
 		if i%3 == 0 && len(t.table.labels) > 1 {
 			t.distances[t.truth] = 1 << 30
 			t.rank(scale)
-			add(t, false, 3*knob("NEG", 0.03))
+			add(t, false, 3*unknownShare)
 		}
 	}
 	var weights [6]float32

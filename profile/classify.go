@@ -59,7 +59,7 @@ func (m *Model) trust(s *scratch, leader *part) float32 {
 		return 0
 	}
 	known := m.known(leader)
-	if known < undBelow {
+	if known < undBelow && leader.fit() > m.Far {
 		return 0
 	}
 	return known * s.tableShare(leader)

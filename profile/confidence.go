@@ -12,32 +12,37 @@ type calibration struct {
 	Scale [2]float32
 	// Known are the weights of a logistic model, in bits, over a part's signs.
 	Known [6]float32
-	// Open says that texts of no label are expected, and Known applies.
+	// Far is a distance for each bit that texts with a label hardly ever pass.
+	Far float32
+	// Open says that texts of no label are expected, and Known and Far apply.
 	Open bool
 }
 
 // signs tell a ranked text in a known language from one in an unknown language.
 type signs struct {
 	length float32
-	misfit float32 // how much further each bit is than in the nearest label's own texts
+	misfit float32 // how much further each bit is than in the table's own texts
 	lead   float32 // of the nearest label over the next
 }
 
-// undBelow is the probability of having any label under which a text is Und.
-const undBelow = 0.01
+// undBelow is the probability of having any label under which a far text is Und.
+// Either sign alone would also turn away text on an unfamiliar subject.
+const undBelow = 0.1
 
 func (c *calibration) scale(n int) float32 {
 	return simd.Exp2(c.Scale[0] + c.Scale[1]*simd.Log2(float32(n)))
 }
 
 func (p *part) signs(planes uint8) signs {
-	n := float32(p.n)
 	return signs{
 		length: simd.Log2(float32(min(p.n, 1024)))/2 - 3,
-		misfit: 8 * (float32(p.distance(int(p.Best))) - n*p.table.usual[p.Best]) / (n * float32(int(1)<<(planes&15)-1)),
+		misfit: (p.fit() - p.table.usual) * (8 / float32(int(1)<<(planes&15)-1)),
 		lead:   simd.Log2(1+min(p.Second-p.Least, 64)) / 2,
 	}
 }
+
+// fit returns the nearest label's distance for each bit of the text.
+func (p *part) fit() float32 { return float32(p.distance(int(p.Best))) / float32(p.n) }
 
 func (s signs) logistic(w *[6]float32) float32 {
 	sum := w[0] + w[2]*s.misfit + w[4]*s.lead + s.length*(w[1]+w[3]*s.misfit+w[5]*s.lead)

@@ -108,12 +108,12 @@ func (r *rowCounts) logFrequencies(dst []int16) {
 		text += float64(r.text[row])
 		list += float64(r.list[row])
 	}
-	textShare := knob("TXT", 0.5)
+	textShare := 0.5
 	if list == 0 {
 		textShare = 1
 	}
 	perText, perList := 1e6*textShare/max(text, 1), 1e6*(1-textShare)/max(list, 1)
-	smooth := knob("SMOOTH", 0.15)
+	const smooth = 0.15
 	for row := range dst {
 		dst[row] = int16(logUnit * simd.Log2(float32(float64(int64(r.text[row]))*perText+float64(int64(r.list[row]))*perList+smooth)))
 	}
@@ -121,9 +121,9 @@ func (r *rowCounts) logFrequencies(dst []int16) {
 
 // quantise turns logarithms of frequencies into lacks, and rounds those to the planes.
 func (c *countLearner) quantise(t *table, lacks [][]int16) {
-	span := int32(knob("SPAN", 9) * logUnit) // a row this much rarer is wholly lacking
+	const span = 9 * logUnit // a row this much rarer is wholly lacking
 	// A row that is rare everywhere is lacking everywhere, which marks gibberish.
-	floor := int16(knob("FLOOR", 3) * logUnit)
+	const floor = 3 * logUnit
 	selected := c.selectCounted(lacks)
 	const block = 1024
 	c.parallel((t.dim()+block-1)/block, func(_ *scratch, i int) {

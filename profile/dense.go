@@ -22,11 +22,15 @@ type denseLearner struct {
 	epochs   int
 }
 
-// counterSpread is the mean size of a counter when refinement starts.
-const counterSpread = 1 << 12
+const (
+	denseEpochs    = 4
+	counterSpread  = 1 << 12 // the mean size of a counter when refinement starts
+	denseRate      = 0.06    // the first step, as a share of that
+	denseSharpness = 6       // the softmax's bits for a distance of the root of the dimension
+)
 
 func newDenseLearner(j *job) *denseLearner {
-	d := &denseLearner{job: j, counters: make([][]int32, len(j.classes)), ties: hdc.Random(int(j.model.DenseDim), j.options.Seed), epochs: max(cmp.Or(j.options.Epochs, int(knob("DEP", 4))), 0)}
+	d := &denseLearner{job: j, counters: make([][]int32, len(j.classes)), ties: hdc.Random(int(j.model.DenseDim), j.options.Seed), epochs: max(cmp.Or(j.options.Epochs, denseEpochs), 0)}
 	j.total = 2*len(j.classes) + (d.epochs+1)*progressSteps
 	return d
 }
@@ -107,7 +111,7 @@ func (d *denseLearner) refine(examples []example, epoch int) {
 	vectors := hdc.MemoryFromWords(t.dim(), make([]uint64, denseBatch*t.dim()/64))
 	errs := make([][]softmaxError, denseBatch)
 	moved := make([]bool, len(d.classes))
-	scale := float32(knob("DSC", 10) / math.Sqrt(float64(t.dim())))
+	scale := float32(denseSharpness / math.Sqrt(float64(t.dim())))
 	for start := 0; start < len(examples); start += denseBatch {
 		batch := examples[start:min(start+denseBatch, len(examples))]
 		d.parallel((len(batch)+slice-1)/slice, func(s *scratch, piece int) {
@@ -122,7 +126,7 @@ func (d *denseLearner) refine(examples []example, epoch int) {
 		left := 1 - (float64(epoch)+float64(start)/float64(len(examples)))/float64(d.epochs)
 		for i := range batch {
 			for _, e := range errs[i] {
-				simd.AddSigned(d.counters[e.column], vectors.At(i).Words(), int32(float64(e.err)*left*counterSpread*knob("DLR", 0.02)))
+				simd.AddSigned(d.counters[e.column], vectors.At(i).Words(), int32(float64(e.err)*left*counterSpread*denseRate))
 				moved[e.column] = true
 			}
 		}

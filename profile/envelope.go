@@ -168,7 +168,7 @@ func (c *cursor) finish() error {
 
 // fixed is the types that files hold as their fields, little-endian.
 type fixed interface {
-	*settings | *calibration | []float32 | []uint32 | []uint64
+	*settings | *calibration | *float32 | []float32 | []uint32 | []uint64
 }
 
 func readFixed[T fixed](c *cursor, dst T) {

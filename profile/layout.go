@@ -86,8 +86,9 @@ func (j *job) wantedRows(t *table, margin bool) float64 {
 	if margin {
 		return rows
 	}
+	// With fewer labels there are fewer n-grams to keep apart.
 	widest := slices.MaxFunc(j.model.tables, func(a, b table) int { return len(a.labels) - len(b.labels) })
-	return rows * math.Pow(float64(len(t.labels))/float64(len(widest.labels)), knob("NARROW", 0.35))
+	return rows * math.Pow(float64(len(t.labels))/float64(len(widest.labels)), 0.35)
 }
 
 // groupByScript puts labels in one table if they share a script, directly or

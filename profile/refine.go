@@ -18,7 +18,6 @@ type refiner struct {
 	lines    [][]line  // by column
 	counters []int16   // by row and then column, in units of fullLack
 	moves    []float32 // by row: how much it has been moved
-	columns  []int32   // to draw from; a label is here more often if it weighs more
 }
 
 // A lesson is what a slice of a batch got wrong.
@@ -40,6 +39,12 @@ const (
 	epochCrops  = 1 << 15 // for each label
 	lessonCrops = 256
 	lessons     = 8 // in a batch, against profiles that stand still meanwhile
+
+	listShare       = 0.6 // of the shortest crops, which come from word lists
+	unaccentedShare = 0.05
+	droppedPercent  = 15  // of a crop's codes
+	refineRate      = 0.3 // the first step, as a share of fullLack
+	refineSharpness = 6   // the softmax's bits for a full lack, in a text of one bit
 )
 
 func newRefiner(j *job, t *table, lacks [][]int16) *refiner {
@@ -49,12 +54,9 @@ func newRefiner(j *job, t *table, lacks [][]int16) *refiner {
 			r.counters[row*len(lacks)+column] = lacks[column][row]
 		}
 	}
-	for column, label := range t.labels {
+	for _, label := range t.labels {
 		lines, _ := j.split(label)
 		r.lines = append(r.lines, lines)
-		for range int(min(max(8*math.Pow(j.classWeight(label), knob("CWP", 0)), 1), 64)) {
-			r.columns = append(r.columns, int32(column))
-		}
 	}
 	return r
 }
@@ -69,7 +71,7 @@ func (r *refiner) run() {
 	var batch [lessons]lesson
 	for i := range steps * batchesInStep {
 		r.parallel(lessons, func(s *scratch, k int) { r.study(s, &batch[k], r.random(i*lessons+k)) })
-		rate := float32(knob("LR", 0.3)) * fullLack * (1 - float32(i)/float32(steps*batchesInStep))
+		rate := refineRate * fullLack * (1 - float32(i)/float32(steps*batchesInStep))
 		// Each goroutine moves its own rows, in the same order however many there are.
 		r.parallel(r.threads, func(s *scratch, k int) {
 			first, end := int64(r.table.dim())*int64(k)/int64(r.threads), int64(r.table.dim())*int64(k+1)/int64(r.threads)
@@ -83,35 +85,30 @@ func (r *refiner) run() {
 	}
 }
 
-var (
-	kSC, kSE, kList, kDrop, kAcc, kAda, kClip = knob("SC", 1.5), knob("SE", -0.5), knob("LIST", 0.6), knob("DROP", 0.15), knob("ACC", 0.05), knob("ADA", 10), knob("CLIP", 0.5)
-	kOne, kTwo, kWD, kZipf                    = knob("ONE", 0.5), knob("TWO", 0.3), knob("WDROP", 0), knob("ZIPF", 1.5)
-)
-
-// draw picks a lesson's crops. Doing so apart from their study lets the cache
-// misses overlap.
+// draw picks a lesson's crops.
 func (r *refiner) draw(s *scratch, crops []drawn, random *rand.Rand) {
 	var words [lessonCrops]int
 	for i := range crops {
-		column := r.columns[random.IntN(len(r.columns))]
+		column := random.Int32N(int32(len(r.lines)))
 		crops[i] = drawn{column: column}
-		n := 1
-		if x := random.Float64(); x > kOne+kTwo {
+		n := 1 // half are one word, and most of the rest are two
+		if x := random.Float64(); x > 0.8 {
 			n = 3 + random.IntN(8)
-		} else if x > kOne {
+		} else if x > 0.5 {
 			n = 2
 		}
 		list := &r.classes[r.table.labels[column]].words
-		if len(list.entries) > 0 && n <= 2 && random.Float64() < kList {
+		if len(list.entries) > 0 && n <= 2 && random.Float64() < listShare {
 			for k := range n {
-				// By Zipf's law, this draws a word by the square root of its frequency.
-				x := math.Pow(random.Float64(), kZipf)
-				crops[i].pieces[k] = list.word(list.entries[int(x*float64(len(list.entries)))])
+				// By Zipf's law, this draws a word by the cube root of its frequency.
+				x := random.Float64()
+				crops[i].pieces[k] = list.word(list.entries[int(x*math.Sqrt(x)*float64(len(list.entries)))])
 			}
 		} else if lines := r.lines[column]; len(lines) > 0 {
 			crops[i].pieces[0], words[i] = lines[random.IntN(len(lines))].text, n
 		}
 	}
+	// Reading them all first lets the cache misses overlap.
 	for _, c := range crops {
 		for _, piece := range c.pieces {
 			if piece != "" {
@@ -134,7 +131,7 @@ func (r *refiner) study(s *scratch, l *lesson, random *rand.Rand) {
 			continue
 		}
 		p, before := &s.parts[0], len(l.errs)
-		scale := kSC * math.Pow(float64(p.n)/16, kSE) / float64(int(1)<<r.model.Planes-1)
+		scale := refineSharpness / math.Sqrt(float64(p.n)) / float64(int(1)<<r.model.Planes-1)
 		if l.errs = p.softmaxErrors(l.errs, c.column, float32(scale)); len(l.errs) > before {
 			l.rows = append(l.rows, p.set.Bits()...)
 			l.bounds = append(l.bounds, [2]int{len(l.rows), len(l.errs)})
@@ -155,15 +152,14 @@ func (r *refiner) encode(s *scratch, l *lesson, c drawn, random *rand.Rand) []hd
 			l.chars, scripts = append(l.chars, w.chars[1:]...), scripts|w.scripts
 		}
 	}
-	if random.Float64() < kAcc {
+	if random.Float64() < unaccentedShare {
 		for i, c := range l.chars {
 			l.chars[i] = fold.Unaccented(c)
 		}
 	}
 	codes, n, salt := r.model.codes(s, window{l.chars, scripts}), 0, random.Uint32()|1
-	limit := uint32(kDrop * (1 << 32))
 	for _, code := range codes {
-		if codes[n] = code; code*salt >= limit {
+		if codes[n] = code; code*salt >= droppedPercent*(math.MaxUint32/100) {
 			n++
 		}
 	}
@@ -174,7 +170,7 @@ func (r *refiner) encode(s *scratch, l *lesson, c drawn, random *rand.Rand) []hd
 func (r *refiner) apply(s *scratch, l *lesson, first, end uint32, rate float32) {
 	var from [2]int
 	planes, columns := r.model.Planes, len(r.table.labels)
-	lo, hi := int32(-kClip*fullLack), int32((1+kClip)*fullLack)
+	const lo, hi = -fullLack / 2, 3 * fullLack / 2 // so that a counter can soon come back
 	for _, to := range l.bounds {
 		errs, rows := l.errs[from[1]:to[1]], s.codes[:0]
 		for _, row := range l.rows[from[0]:to[0]] {
@@ -193,7 +189,7 @@ func (r *refiner) apply(s *scratch, l *lesson, first, end uint32, rate float32) 
 		for _, row := range rows {
 			// Rows that have often been moved take smaller steps.
 			r.moves[row] += miss * miss
-			step := rate / float32(math.Sqrt(float64(r.moves[row])+kAda))
+			step := rate / float32(math.Sqrt(float64(r.moves[row])+10))
 			counters := r.counters[int(row)*columns:][:columns]
 			for _, e := range errs {
 				old := counters[e.column]

@@ -229,7 +229,8 @@ func (j *job) applyPriors() {
 	const n = 16
 	for _, t := range j.model.tables {
 		for column, label := range t.labels {
-			t.offsets[column] = float32(-math.Log2(j.classWeight(label))) / (j.model.scale(n) * float32(isqrt(n)))
+			offset := float32(-math.Log2(j.classWeight(label))) / (j.model.scale(n) * float32(isqrt(n)))
+			t.offsets[column] = min(max(offset, -1e6), 1e6)
 		}
 	}
 }

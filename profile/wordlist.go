@@ -46,7 +46,7 @@ func (t *Trainer) AddWord(label, word string, count float64) error {
 		return fmt.Errorf("the word list of %q is over the limit of 1 GB", label)
 	}
 	// Flattening the counts gives rare words a say: they are most of what is asked about.
-	weight := float32(math.Pow(count, knob("POW", 0.7)))
+	weight := float32(math.Pow(count, 0.7))
 	c.words.entries = append(c.words.entries, wordEntry{uint32(len(c.words.text)), uint32(len(word)), weight})
 	c.words.text = append(c.words.text, word...)
 	return nil
