@@ -35,7 +35,7 @@ const bit = 16
 
 // These were tuned on development data.
 const (
-	switchCost = cost(2.5 * bit)
+	switchCost = cost(2.75 * bit)
 	// pauseCost replaces switchCost across punctuation.
 	pauseCost = cost(1.25 * bit)
 	// wordCap is the most that one word can say against a language of its script.
@@ -43,7 +43,7 @@ const (
 	// A language's fee is feePerBit for each bit that it takes to name one of its
 	// rivals. English, which all others borrow from most, pays englishFeePerBit.
 	feePerBit        = 2 * bit
-	englishFeePerBit = 1 * bit
+	englishFeePerBit = 1.375 * bit
 	// A romanised language's profile has learned the English words that are written
 	// among it. So unless it leads English by loanMargin, it pays loanPerLetter for
 	// each letter but the first: only short words are in both languages by chance.
