@@ -166,5 +166,8 @@ func unlikeness(a, b string) int {
 	for shared < min(len(a), len(b)) && a[shared] == b[shared] {
 		shared++
 	}
+	if shared > 1 && shared == min(len(a), len(b)) {
+		shared += 4 * maxLabelBytes
+	}
 	return 2*row[len(b)] - shared
 }

@@ -12,14 +12,15 @@ import (
 // logarithm of how much rarer the row is in its text than where it is commonest.
 type countLearner struct {
 	*job
-	lacks [][][]int16 // by table, column and row, in units of fullLack
+	selected [][]bool    // by table and row; nil for all
+	lacks    [][][]int16 // by table, column and row, in units of fullLack
 }
 
 // fullLack is the counter of a row that every plane lacks.
 const fullLack = 1 << 13
 
 func newCountLearner(j *job) *countLearner {
-	c := &countLearner{job: j, lacks: make([][][]int16, len(j.model.tables))}
+	c := &countLearner{job: j, selected: make([][]bool, len(j.model.tables)), lacks: make([][][]int16, len(j.model.tables))}
 	for i, t := range j.model.tables {
 		for range t.labels {
 			c.lacks[i] = append(c.lacks[i], make([]int16, t.dim()))
@@ -36,7 +37,7 @@ func (c *countLearner) learn() {
 	c.count(false)
 	for i := range c.model.tables {
 		if c.options.Epochs > 0 {
-			newRefiner(c.job, &c.model.tables[i], c.lacks[i]).run()
+			newRefiner(c.job, &c.model.tables[i], c.lacks[i], c.selected[i]).run()
 		}
 	}
 }
@@ -65,7 +66,8 @@ func (c *countLearner) count(all bool) {
 			spare <- counts
 			c.advance(1)
 		})
-		c.quantise(t, lacks)
+		c.selected[i] = c.selectCounted(lacks)
+		c.quantise(t, lacks, c.selected[i])
 	}
 }
 
@@ -120,11 +122,10 @@ func (r *rowCounts) logFrequencies(dst []int16) {
 }
 
 // quantise turns logarithms of frequencies into lacks, and rounds those to the planes.
-func (c *countLearner) quantise(t *table, lacks [][]int16) {
+func (c *countLearner) quantise(t *table, lacks [][]int16, selected []bool) {
 	const span = 9 * logUnit // a row this much rarer is wholly lacking
 	// A row that is rare everywhere is lacking everywhere, which marks gibberish.
 	const floor = 3 * logUnit
-	selected := c.selectCounted(lacks)
 	const block = 1024
 	c.parallel((t.dim()+block-1)/block, func(_ *scratch, i int) {
 		start, end := i*block, min((i+1)*block, t.dim())

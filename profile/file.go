@@ -57,7 +57,7 @@ func FromBytes(data []byte) (*Model, error) {
 	}
 	m := &Model{encoder: readEncoder(c)}
 	readFixed(c, &m.calibration)
-	c.require(modest(m.Scale[:], 64) && modest(m.Known[:], 1e6), "calibration")
+	c.require(modest(m.Scale[:1], 40) && modest(m.Scale[1:], 1) && modest(m.Known[:], 1e6), "calibration")
 	m.labels = make([]string, c.count(MaxLabels))
 	for i := range m.labels {
 		m.labels[i] = string(c.bytes())

@@ -47,9 +47,12 @@ const (
 	refineSharpness = 6   // the softmax's bits for a full lack, in a text of one bit
 )
 
-func newRefiner(j *job, t *table, lacks [][]int16) *refiner {
+func newRefiner(j *job, t *table, lacks [][]int16, selected []bool) *refiner {
 	r := &refiner{job: j, table: t, counters: make([]int16, t.dim()*len(lacks)), moves: make([]float32, t.dim())}
 	for row := range t.dim() {
+		if selected != nil && !selected[row] {
+			r.moves[row] = math.MaxFloat32 // which makes its steps nil
+		}
 		for column := range lacks {
 			r.counters[row*len(lacks)+column] = lacks[column][row]
 		}

@@ -139,6 +139,9 @@ func (j *job) anythingToEncode() (found bool) {
 	s := borrow()
 	defer s.release()
 	for _, c := range j.classes {
+		if c.tally != nil || c.sums != nil {
+			return true
+		}
 		for _, l := range c.sample.lines {
 			if j.model.windows(s, l.text, func(window) { found = true }); found || j.coded {
 				return true

@@ -67,7 +67,7 @@ func derive(r rune) uint32 {
 		return simple(r) | simd.FoldOpens | simd.FoldCloses
 	case strings.ContainsRune(`0123456789.:;_=\`, r):
 		return simple(r) | simd.FoldOpens
-	case r < unicode.MaxASCII && unicode.IsLetter(r):
+	case r == '-' || r < unicode.MaxASCII && unicode.IsLetter(r):
 		return simple(r) | simd.FoldCloses
 	}
 	normal := []rune(norm.NFKC.String(string(r)))
@@ -85,7 +85,7 @@ func derive(r rune) uint32 {
 	switch {
 	case p.BoundaryBefore():
 		return e
-	case normal[0] != r || lookUpScript(r) == Hangul || e == 0 && composes(r):
+	case normal[0] != r || lookUpScript(r) == Hangul || e == 0 && (composes(r) || r >= 0x300 && r < 0x370):
 		return e | simd.FoldStops
 	case e == 0:
 		return e
