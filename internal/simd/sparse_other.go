@@ -22,14 +22,6 @@ func distinct(dst, codes []uint32, mask, dim uint32) int {
 	return distinctPortable(dst, codes, mask, dim)
 }
 
-func prefetchRows([]byte, int, []uint32) {}
-
-func stripBytes(int) int { return portableStrip }
-
-func sumStrip(sums []int32, table []byte, _, width, planes, shift int, rows []uint32) {
-	sumStripPortable(sums, table, width, planes, shift, rows)
-}
-
 func nearest(s *Standing, costs []float32, distances []int32, offsets, biases []float32, root, scale float32) {
 	nearestPortable(s, costs, distances, offsets, biases, root, scale)
 }
