@@ -85,8 +85,8 @@ func (j *job) try(s *scratch, label int32, crops bool) (trials []trial, right fl
 		}
 		for _, words := range []int{1, 2, 3 + i%4} {
 			text, truth := crop(l.text, words, random), column
-			if words > 2 && i%8 == 0 {
-				text, truth = garble(text, random), -1
+			if words > 2 && i%5 == 0 {
+				text, truth = garble(text, l.text, random), -1
 			}
 			m.measure(s, text)
 			record(truth, false, 1)
@@ -103,12 +103,12 @@ func (j *job) measureLine(s *scratch, text string) {
 	j.eachCodes(s, nil, text, anyScript, func(codes []hdc.Code) { s.measureCodes(&j.model.tables[0], codes) })
 }
 
-// garble draws each letter afresh from the others, common or rare alike.
-func garble(text string, random *rand.Rand) string {
-	letters := slices.Compact(slices.Sorted(slices.Values([]rune(text))))
+// garble draws each letter afresh from those of source, common or rare alike.
+func garble(text, source string, random *rand.Rand) string {
+	letters := slices.Compact(slices.Sorted(slices.Values([]rune(strings.ToLower(source + text)))))
 	letters = slices.DeleteFunc(letters, func(r rune) bool { return !unicode.IsLetter(r) })
 	return strings.Map(func(r rune) rune {
-		if !unicode.IsLetter(r) {
+		if !unicode.IsLetter(r) || len(letters) == 0 {
 			return r
 		}
 		return letters[random.IntN(len(letters))]
@@ -227,7 +227,7 @@ func (j *job) fitKnown(trials []trial) [6]float32 {
 		scale := j.model.scale(t.n)
 		t.rank(scale)
 		if t.truth < 0 {
-			add(t, false, 0.3)
+			add(t, false, 0.2)
 			continue
 		}
 		add(t, t.Best == t.truth, 1)

@@ -21,7 +21,7 @@ type Result struct {
 }
 
 // Classify returns the nearest label: the one with the least distance, once the
-// model's offsets are added. Of equals, the first in Labels wins. If text has
+// model's offsets and priors are added. Of equals, the first in Labels wins. If text has
 // nothing to encode, or is far from every profile, the label is Und and the
 // confidence 0. Any bytes will do, and it does not allocate.
 func (m *Model) Classify(text string) Result {
@@ -59,7 +59,7 @@ func (m *Model) trust(s *scratch, leader *part) float32 {
 		return 0
 	}
 	known := m.known(leader)
-	if known < undBelow && leader.fit() > m.Far {
+	if known < undBelow && leader.fit() > m.Far || known < mashBelow && isMash(s.first.chars) {
 		return 0
 	}
 	return known * s.tableShare(leader)
@@ -165,8 +165,9 @@ func (m *Model) Probability(text, label string) (float64, error) {
 
 // Costs sets dst[i] to how many bits less likely Labels()[i] is for text than the
 // nearest label, or to +Inf if it is no candidate or in none of the text's
-// scripts. It reports whether any cost is finite. Unlike probabilities, costs
-// add up, for a caller with other evidence. dst must have an element for each label.
+// scripts. It reports whether any cost is finite. Costs are for adding to other
+// evidence, so they leave out the priors from class weights, and one can be a
+// little under 0. dst must have an element for each label.
 func (m *Model) Costs(dst []float32, text string) bool {
 	s := borrow()
 	defer s.release()
@@ -192,9 +193,9 @@ func (m *Model) costs(dst []float32, s *scratch) (found bool) {
 	for i := range s.parts {
 		p := &s.parts[i]
 		p.rank(m.scale(p.n))
-		base := p.Least + simd.Log2(s.tableShare(p))
+		base := p.Least - p.table.priors[p.Best] + simd.Log2(s.tableShare(p))
 		for _, column := range p.table.columns {
-			dst[p.table.labels[column]], found = p.costs[column]-base, true
+			dst[p.table.labels[column]], found = p.costs[column]-p.table.priors[column]-base, true
 		}
 	}
 	return found

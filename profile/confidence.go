@@ -1,6 +1,10 @@
 package profile
 
-import "github.com/hdlang/hdlang/internal/simd"
+import (
+	"strings"
+
+	"github.com/hdlang/hdlang/internal/simd"
+)
 
 // A label's confidence is the product of three probabilities: that the text
 // belongs to its table, by the evidence of the scripts; that it has any of the
@@ -25,9 +29,31 @@ type signs struct {
 	lead   float32 // of the nearest label over the next
 }
 
-// undBelow is the probability of having any label under which a far text is Und.
-// Either sign alone would also turn away text on an unfamiliar subject.
-const undBelow = 0.1
+// A text is Und if its probability of having any label is low, and there is
+// another sign too. That alone would turn away text on an unfamiliar subject.
+const (
+	undBelow  = 0.1 // if it is far from every profile
+	mashBelow = 0.9 // if it looks like keys hit at random
+)
+
+// isMash reports whether folded text is several letters from a to z with hardly a
+// vowel. Distance is a weak test of that: an unseen n-gram shares its row with
+// real ones, and among a hundred labels some label has those.
+func isMash(chars []rune) bool {
+	letters, vowels := 0, 0
+	for _, c := range chars {
+		if c > 'z' {
+			return false
+		}
+		if c >= 'a' {
+			letters++
+		}
+		if strings.IndexByte("aeiouy", byte(c)) >= 0 {
+			vowels++
+		}
+	}
+	return letters >= 8 && vowels*8 <= letters
+}
 
 func (c *calibration) scale(n int) float32 {
 	return simd.Exp2(c.Scale[0] + c.Scale[1]*simd.Log2(float32(n)))

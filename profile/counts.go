@@ -115,7 +115,7 @@ func (r *rowCounts) logFrequencies(dst []int16) {
 		textShare = 1
 	}
 	perText, perList := 1e6*textShare/max(text, 1), 1e6*(1-textShare)/max(list, 1)
-	const smooth = 0.15
+	const smooth = 0.3
 	for row := range dst {
 		dst[row] = int16(logUnit * simd.Log2(float32(float64(int64(r.text[row]))*perText+float64(int64(r.list[row]))*perList+smooth)))
 	}

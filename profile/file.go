@@ -103,8 +103,10 @@ func (m *Model) readTable(c *cursor, placed []bool) table {
 	}
 	t := newTable(scripts, labels)
 	readFixed(c, t.offsets[:len(labels)])
+	readFixed(c, t.priors[:len(labels)])
+	copy(t.biases, t.priors[:len(labels)])
 	readFixed(c, &t.usual)
-	c.require(len(labels) > 0 && modest(t.offsets, 1e9) && modest([]float32{t.usual}, 1e9), "table")
+	c.require(len(labels) > 0 && modest(t.offsets, 1e9) && modest(t.priors, 1e4) && modest([]float32{t.usual}, 1e9), "table")
 	c.take(padding(int64(c.at)))
 	if m.Dense {
 		if words := int64(len(labels)) * int64(dim/64); c.require(dim == int(m.DenseDim) && 8*words <= int64(len(c.data)), "dimension") {
@@ -140,7 +142,8 @@ func (m *Model) body() [][]byte {
 		for _, label := range t.labels {
 			b = appendCount(b, int(label))
 		}
-		b = appendFixed(appendFixed(b, t.offsets[:len(t.labels)]), &t.usual)
+		b = appendFixed(appendFixed(b, t.offsets[:len(t.labels)]), t.priors[:len(t.labels)])
+		b = appendFixed(b, &t.usual)
 		b = append(b, make([]byte, padding(at+int64(len(b))))...)
 		var profiles []byte
 		if m.Dense {

@@ -55,6 +55,7 @@ func (m *Model) finish(s *scratch, text string) {
 	if rest == "" {
 		return
 	}
+	s.first = window{} // its buffer is about to be reused
 	if m.Dense {
 		m.measureLongDense(s, text)
 		return

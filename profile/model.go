@@ -32,14 +32,15 @@ type table struct {
 	sparse  *hdc.SparseMemory
 	dense   *hdc.Memory
 	offsets []float32 // added to the distance, times the square root of the text's bits
-	biases  []float32 // the cost in bits that Only and WithPriors add
+	priors  []float32 // the cost in bits from class weights
+	biases  []float32 // the priors, and what Only and WithPriors add
 	usual   float32   // the distance for each bit of the labels' own texts
 	columns []int32   // of the labels that are candidates
 }
 
 func newTable(scripts uint32, labels []int32) table {
 	n := (len(labels) + simd.Lanes - 1) / simd.Lanes * simd.Lanes
-	t := table{scripts: scripts, labels: labels, offsets: make([]float32, n), biases: make([]float32, n)}
+	t := table{scripts: scripts, labels: labels, offsets: make([]float32, n), priors: make([]float32, n), biases: make([]float32, n)}
 	for i := range n {
 		if i < len(labels) {
 			t.columns = append(t.columns, int32(i))

@@ -38,7 +38,8 @@ type Options struct {
 	Seed uint64
 	// Fold says which characters are encoded.
 	Fold Fold
-	// ClassWeights multiply the importance of the labels that they name.
+	// ClassWeights multiply the cost of an error on the labels that they name, in
+	// refinement by margin. For the other methods they are priors.
 	ClassWeights map[string]float64
 
 	// Words says whether whole words and word pairs are encoded. It and the four

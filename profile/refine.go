@@ -3,6 +3,7 @@ package profile
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/hdlang/hdlang/hdc"
 	"github.com/hdlang/hdlang/internal/fold"
@@ -41,7 +42,8 @@ const (
 	lessons     = 8 // in a batch, against profiles that stand still meanwhile
 
 	listShare       = 0.6 // of the shortest crops, which come from word lists
-	unaccentedShare = 0.05
+	unaccentedShare = 0.12
+	unspacedShare   = 0.12
 	droppedPercent  = 15  // of a crop's codes
 	refineRate      = 0.3 // the first step, as a share of fullLack
 	refineSharpness = 6   // the softmax's bits for a full lack, in a text of one bit
@@ -103,9 +105,7 @@ func (r *refiner) draw(s *scratch, crops []drawn, random *rand.Rand) {
 		list := &r.classes[r.table.labels[column]].words
 		if len(list.entries) > 0 && n <= 2 && random.Float64() < listShare {
 			for k := range n {
-				// By Zipf's law, this draws a word by the cube root of its frequency.
-				x := random.Float64()
-				crops[i].pieces[k] = list.word(list.entries[int(x*math.Sqrt(x)*float64(len(list.entries)))])
+				crops[i].pieces[k] = list.draw(random)
 			}
 		} else if lines := r.lines[column]; len(lines) > 0 {
 			crops[i].pieces[0], words[i] = lines[random.IntN(len(lines))].text, n
@@ -142,7 +142,7 @@ func (r *refiner) study(s *scratch, l *lesson, random *rand.Rand) {
 	}
 }
 
-// encode returns a crop's codes, sometimes as if typed without accents, and
+// encode returns a crop's codes, sometimes as if typed without accents or spaces, and
 // with some left out. That stops a word's own bits from doing all the work, so
 // that its n-grams learn what holds for words that were never seen.
 func (r *refiner) encode(s *scratch, l *lesson, c drawn, random *rand.Rand) []hdc.Code {
@@ -159,6 +159,9 @@ func (r *refiner) encode(s *scratch, l *lesson, c drawn, random *rand.Rand) []hd
 		for i, c := range l.chars {
 			l.chars[i] = fold.Unaccented(c)
 		}
+	}
+	if len(l.chars) > 2 && random.Float64() < unspacedShare {
+		l.chars = append(l.chars[:1+len(slices.DeleteFunc(l.chars[1:], func(c rune) bool { return c == ' ' }))], ' ')
 	}
 	codes, n, salt := r.model.codes(s, window{l.chars, scripts}), 0, random.Uint32()|1
 	for _, code := range codes {

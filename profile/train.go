@@ -226,14 +226,12 @@ func (j *job) examples(t *table) (examples []example, kept int) {
 	return append(examples, held...), len(examples)
 }
 
-// applyPriors turns the class weights into offsets, which are worth exactly the
-// weights' odds in a text of about one word.
+// applyPriors makes each label as much likelier as its class weight says.
 func (j *job) applyPriors() {
-	const n = 16
 	for _, t := range j.model.tables {
 		for column, label := range t.labels {
-			offset := float32(-math.Log2(j.classWeight(label))) / (j.model.scale(n) * float32(isqrt(n)))
-			t.offsets[column] = min(max(offset, -1e6), 1e6)
+			t.priors[column] = float32(-math.Log2(j.classWeight(label)))
+			t.biases[column] = t.priors[column]
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"unsafe"
 )
@@ -67,4 +68,17 @@ func (l *wordList) sort() {
 		}
 		return bytes.Compare(l.bytes(a), l.bytes(b))
 	})
+}
+
+// draw returns a random word of a sorted list. Half the draws favour common words
+// only slightly, since rare ones are most of the errors. The rest follow Zipf's
+// law, since a mistake on "hello" is the worst.
+func (l *wordList) draw(random *rand.Rand) string {
+	x, n := random.Float64(), float64(len(l.entries))
+	rank := x * math.Sqrt(x) * n
+	if random.Float64() < 0.45 {
+		const head = 10 // the ranks over which frequency is about level
+		rank = head * (math.Pow(1+n/head, x) - 1)
+	}
+	return l.word(l.entries[min(int(rank), len(l.entries)-1)])
 }

@@ -48,7 +48,7 @@ const (
 	// among it. So unless it leads English by loanMargin, it pays loanPerLetter for
 	// each letter but the first: only short words are in both languages by chance.
 	loanMargin    = 1.5 * bit
-	loanPerLetter = 0.75 * bit
+	loanPerLetter = 1.5 * bit
 	loanLetters   = 7 // at most
 	// While the languages are chosen, a capitalised word counts for less, as it may
 	// be a name; the first word of a text is less likely to be one.

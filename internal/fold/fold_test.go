@@ -53,7 +53,7 @@ var letterCases = [][2]string{
 	{`<p class="a b">one<br/>two</p><!-- x --><script>if(a<b)go()</script>three`, "one two three"},
 	{"a <b and c> d <3 <style> is a tag", "a b and c d is a tag"},
 	{"caf&eacute; &#201;t&#xE9; R&D &amp; co&nbsp;op &bogus;", "café été r d co op bogus"},
-	{"id 9f86d081a4 my_var_name mp3 h2o 2nd _very_ good", "id mp h o nd very good"},
+	{"id 9f86d081a4 0e9b1c-ab-4d my_var_name mp3 h2o 2nd _very_ good", "id mp h o nd very good"},
 }
 
 func TestLetters(t *testing.T) {

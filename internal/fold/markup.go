@@ -107,7 +107,7 @@ func tagLen(s string) int {
 	inside := strings.TrimPrefix(s[1:end], "/")
 	name := inside[:span(inside, "-:")]
 	// "a <b and c> d" has no attributes, so it is prose.
-	if rest := strings.Trim(inside[len(name):], " /"); name == "" || !isLetter(name[0]) || rest != "" && !strings.Contains(rest, "=") {
+	if rest := strings.Trim(inside[len(name):], " /"); name == "" || !isLetter(name[0]) || rest != "" && !strings.Contains(near(rest), "=") {
 		return 0
 	}
 	if s[1] != '/' && (strings.EqualFold(name, "script") || strings.EqualFold(name, "style")) {
@@ -222,24 +222,25 @@ func addressLen(s string) int {
 }
 
 // identifierLen measures a word that is joined by underscores, or that has a
-// digit and switches among digits, capitals and small letters three times or more.
+// digit and switches among digits, capitals and small letters three times or
+// more. The second kind may have hyphens, as a UUID does.
 func identifierLen(s string) int {
-	word := strings.TrimRight(s[:span(s, "_")], "_")
+	if word := strings.TrimRight(s[:span(s, "_")], "_"); strings.Contains(word, "_") {
+		return len(word)
+	}
 	switches, digits := 0, false
-	for i := 1; i < len(word); i++ {
-		a, b := word[i-1], word[i]
-		if b == '_' {
-			return len(word)
-		}
-		if isDigit(a) != isDigit(b) {
+	for i, end := 1, span(near(s), "-"); i < end; i++ {
+		switch a, b := s[i-1], s[i]; {
+		case a == '-' || b == '-':
+		case isDigit(a) != isDigit(b):
 			digits = true
 			switches++
-		} else if a >= 'a' && b <= 'Z' {
+		case a >= 'a' && b <= 'Z':
 			switches++
 		}
 	}
 	if digits && switches >= 3 {
-		return len(word)
+		return span(s, "-")
 	}
 	return 0
 }
