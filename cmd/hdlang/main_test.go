@@ -80,6 +80,18 @@ func TestTrainClassifyEval(t *testing.T) {
 	}
 }
 
+func TestBuiltInModel(t *testing.T) {
+	got := strings.Fields(succeed(t, "Où se trouve la gare, s'il vous plaît ?\n12345\n", "classify"))
+	if len(got) != 4 || got[0] != "fr" || got[2] != "und" {
+		t.Errorf("got %q", got)
+	}
+	t.Chdir(t.TempDir())
+	save(t, "a.tsv", "zh\t这个问题我们明天再说吧\nDE\tDarüber sprechen wir morgen noch einmal\n")
+	if r := scores(t, "a.tsv"); r.Accuracy != 1 {
+		t.Errorf("got %+v", r)
+	}
+}
+
 func TestCandidates(t *testing.T) {
 	inSandbox(t)
 	if got := strings.Fields(succeed(t, "the weather was nice, danke", "classify -m m.hdl --only de,fr --top 5")); slices.Contains(got, "en") {

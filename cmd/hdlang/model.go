@@ -6,7 +6,9 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/hdlang/hdlang/langid"
 	"github.com/hdlang/hdlang/profile"
+	"github.com/hdlang/hdlang/tag"
 )
 
 // A modelChoice is the flags that pick a model and its candidates.
@@ -31,11 +33,10 @@ func modelFlags(flags *pflag.FlagSet) *modelChoice {
 }
 
 func (m *modelChoice) load() (*profile.Model, error) {
-	load := builtIn
-	if m.path != "" {
-		load = func() (*profile.Model, error) { return profile.Load(m.path) }
+	if m.path == "" {
+		return m.narrow(langid.Model())
 	}
-	model, err := load()
+	model, err := profile.Load(m.path)
 	if err != nil {
 		return nil, err
 	}
@@ -48,7 +49,9 @@ func (m *modelChoice) loadClassifier() (*profile.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	if kind, _ := model.Attachment(); kind != "" {
+	if kind, _ := model.Attachment(); kind == tag.Kind {
+		return nil, wrongCall(fmt.Errorf("%s is a tagger, which labels tokens and not whole texts: use hdlang tag, or eval on CoNLL", m.path))
+	} else if kind != "" {
 		return nil, wrongCall(fmt.Errorf("%s is a model of the kind %q, and does not classify texts", m.path, kind))
 	}
 	return model, nil
@@ -63,8 +66,4 @@ func (m *modelChoice) narrow(model *profile.Model) (_ *profile.Model, err error)
 		model, err = model.Only(m.only...)
 	}
 	return model, wrongCall(err)
-}
-
-func builtIn() (*profile.Model, error) {
-	return nil, wrongCall(errors.New("this build has no built-in model: name one with -m"))
 }
