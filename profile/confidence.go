@@ -1,7 +1,7 @@
 package profile
 
 import (
-	"strings"
+	"unicode/utf8"
 
 	"github.com/hdlang/hdlang/internal/simd"
 )
@@ -40,19 +40,14 @@ const (
 // vowel. Distance is a weak test of that: an unseen n-gram shares its row with
 // real ones, and among a hundred labels some label has those.
 func isMash(chars []rune) bool {
-	letters, vowels := 0, 0
+	const vowelBits = 1<<0 | 1<<4 | 1<<8 | 1<<14 | 1<<20 | 1<<24 // a, e, i, o, u, y
+	var letters, vowels, all uint32
 	for _, c := range chars {
-		if c > 'z' {
-			return false
-		}
-		if c >= 'a' {
-			letters++
-		}
-		if strings.IndexByte("aeiouy", byte(c)) >= 0 {
-			vowels++
-		}
+		all |= uint32(c)
+		letters += uint32(c) >> 6 & 1
+		vowels += vowelBits >> uint32(c-'a') & 1
 	}
-	return letters >= 8 && vowels*8 <= letters
+	return all < utf8.RuneSelf && letters >= 8 && vowels*8 <= letters
 }
 
 func (c *calibration) scale(n int) float32 {

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"unsafe"
 
 	"github.com/hdlang/hdlang/hdc"
+	"github.com/hdlang/hdlang/internal/simd"
 )
 
 // A marginLearner trains a linear support vector machine for each label against
@@ -47,6 +49,7 @@ type labelGroup struct {
 
 const (
 	groupLabels = 8
+	groupBytes  = 4 * groupLabels
 	gainBits    = 10
 	gainUnit    = 1 << gainBits
 	weightUnit  = 1 << 22
@@ -128,12 +131,19 @@ func (l *marginLearner) costs(p *problem) []float32 {
 func (l *marginLearner) solve(p *problem, n, firstEpoch, endEpoch int) {
 	costs := l.costs(p)
 	l.parallel(len(p.groups), func(s *scratch, g int) {
-		var rows []uint32
+		var rows, next []uint32
+		weights := p.groups[g].weights
+		table := unsafe.Slice((*byte)(unsafe.Pointer(&weights[0])), len(weights)*groupBytes)
 		for epoch := firstEpoch; epoch < endEpoch; epoch++ {
-			for _, i := range l.random(epoch).Perm(n) {
-				if e := &p.examples[i]; e.length > 0 {
-					rows = l.rows(s, rows, p.table, e.text)
-					p.step(g, i, rows, costs[e.column]*float32(e.times))
+			order := l.random(epoch).Perm(n)
+			// An example's rows are fetched while the one before it is learned.
+			for k := -1; k < n; k++ {
+				if rows, next = next, rows; k+1 < n {
+					next = slices.Grow(l.rows(s, next, p.table, p.examples[order[k+1]].text), simd.Slack)
+					simd.PrefetchRows(table, groupBytes, next)
+				}
+				if k >= 0 {
+					p.step(g, order[k], rows, costs)
 				}
 			}
 			l.advance(1)
@@ -143,10 +153,13 @@ func (l *marginLearner) solve(p *problem, n, firstEpoch, endEpoch int) {
 }
 
 // step makes example i's margins right, for the labels of group g.
-func (p *problem) step(g, i int, rows []uint32, cost float32) {
+func (p *problem) step(g, i int, rows []uint32, costs []float32) {
 	group, e := &p.groups[g], &p.examples[i]
+	if e.length == 0 {
+		return
+	}
 	sums := sumWeights(group.weights, rows)
-	constant, slack := e.root/e.length, 0.5/cost
+	constant, slack := e.root/e.length, 0.5/(costs[e.column]*float32(e.times))
 	for k := range min(groupLabels, len(p.table.labels)-g*groupLabels) {
 		sign := float32(-1)
 		if int(e.column) == g*groupLabels+k {
@@ -187,12 +200,25 @@ func (p *problem) weights(dst []int32, row int) []int32 {
 	return dst[:len(p.table.labels)]
 }
 
+// untouched reports whether all of a row's weights are 0, as most are.
+func (p *problem) untouched(row int) bool {
+	for g := range p.groups {
+		if p.groups[g].weights[row] != [groupLabels]int32{} {
+			return false
+		}
+	}
+	return true
+}
+
 // quantise sets each lack to how far the label's weight is below the row's highest.
 func (p *problem) quantise(planes uint8) {
 	t := p.table
 	var weights []int32
 	var widest, squares, used float64
 	for row := range t.dim() {
+		if p.untouched(row) {
+			continue
+		}
 		weights = p.weights(weights, row)
 		if width := float64(slices.Max(weights)) - float64(slices.Min(weights)); width > 0 {
 			widest, squares, used = max(widest, width), squares+width*width, used+1
@@ -203,6 +229,9 @@ func (p *problem) quantise(planes uint8) {
 	full := max(min(widest, 2*math.Sqrt(top*squares/max(used, 1))), weightUnit/1000)
 	clear(t.sparse.Bytes())
 	for row := range t.dim() {
+		if p.untouched(row) {
+			continue
+		}
 		weights = p.weights(weights, row)
 		highest := slices.Max(weights)
 		for column, w := range weights {

@@ -51,6 +51,9 @@ func (l *marginLearner) scaleRows(p *problem) {
 	p.gains = slices.Repeat([]uint16{gain(0, 1)}, p.table.dim())
 	var counts []int32
 	for row := range p.gains {
+		if selected == nil && p.untouched(row) {
+			continue
+		}
 		counts = p.weights(counts, row)
 		var lines float64
 		for _, n := range counts {

@@ -4,6 +4,17 @@
 #include "textflag.h"
 #include "lanes_amd64.h"
 
+WORD32(k1, 1)
+WORD32(k2, 2)
+WORD32(k4, 4)
+WORD32(itemMul1, const_itemMul1)
+WORD32(itemMul2, const_itemMul2)
+WORD32(k7, 7)
+WORD32(k31, 31)
+WORD32(k32, 32)
+WORD32(k8, 8)
+WORD32(gramFactor, const_GramMul)
+
 #define src    SI
 #define left   CX // elements not yet read
 #define out    DI
@@ -33,9 +44,9 @@
 	MOVQ out, result
 
 // BACK sets y to the permutation that looks back n lanes, and wraps round.
-#define BACK(n, x, y) \
-	SPLAT2(n, x, y); \
-	VPSUBD y, lane, y
+#define BACK(n, y) \
+	VPBROADCASTD n<>(SB), y; \
+	VPSUBD       y, lane, y
 
 #define ROTATE(n, y) \
 	VPSLLD $(n), y, Y7;   \
@@ -60,7 +71,7 @@
 #define turn      96(SP)  // how far each lane turns the last block's final prefix
 #define turnRight 128(SP) // 32 less that
 #define last      160(SP) // sevens
-#define KEEP(value, place) SPLAT2(value, X0, Y0); VMOVDQU Y0, place
+#define KEEP(value, place) VPBROADCASTD value<>(SB), Y0; VMOVDQU Y0, place
 
 // func scanAVX2(prefixes, reaches, spaces *uint32, chars []rune, salt uint32) int
 TEXT ·scanAVX2(SB), NOSPLIT, $192-64
@@ -73,26 +84,26 @@ TEXT ·scanAVX2(SB), NOSPLIT, $192-64
 	VBROADCASTSS salt+48(FP), Y0
 	VMOVDQU      Y0, seed
 	VPMOVZXBD    ·byteIndex(SB), lane
-	KEEP(const_itemMul1, mul1)
-	KEEP(const_itemMul2, mul2)
-	KEEP(7, last)
+	KEEP(itemMul1, mul1)
+	KEEP(itemMul2, mul2)
+	KEEP(k7, last)
 	VPMOVZXBD    ·byteIndex+1(SB), Y1
 	VPMULLD      Y0, Y1, Y1 // BindStep is seven too
-	SPLAT2(31, X0, Y0)
+	VPBROADCASTD k31<>(SB), Y0
 	VPAND        Y0, Y1, Y1
 	VMOVDQU      Y1, turn
-	SPLAT2(0x20, X14, space)
+	VPBROADCASTD k32<>(SB), space
 	VPSUBD       Y1, space, Y1
 	VMOVDQU      Y1, turnRight
-	BACK(1, X13, back1)
-	BACK(2, X12, back2)
-	BACK(4, X11, back4)
+	BACK(k1, back1)
+	BACK(k2, back2)
+	BACK(k4, back4)
 	VPXOR        zero, zero, zero
 	VPXOR        Y2, Y2, Y2 // the last block's final prefix
 	VPXOR        Y3, Y3, Y3 // the place of the last space before this block
 	VMOVDQA      lane, Y4   // each lane's place
-	SPLAT2(8, X8, Y8)
-	SPLAT2(2, X9, Y9)
+	VPBROADCASTD k8<>(SB), Y8
+	VPBROADCASTD k2<>(SB), Y9
 	MOVL         $0, (prefix)
 	MOVL         $1, (reach)
 
@@ -163,7 +174,7 @@ TEXT ·bindOrderAVX2(SB), NOSPLIT, $0-56
 	NEGL         BX
 	ADDL         $32, BX
 	VMOVD        BX, X4
-	SPLAT2(const_GramMul, X5, Y5)
+	VPBROADCASTD gramFactor<>(SB), Y5
 
 block:
 	VMOVDQU   (prefix), Y0
@@ -192,9 +203,9 @@ TEXT ·squeezeAVX2(SB), NOSPLIT, $0-32
 	MOVQ      src, out
 	LEAQ      ·setLanes(SB), lists
 	VPMOVZXBD ·byteIndex(SB), lane
-	SPLAT2(0x20, X14, space)
-	BACK(1, X13, back1)
-	BACK(2, X12, back2)
+	VPBROADCASTD k32<>(SB), space
+	BACK(k1, back1)
+	BACK(k2, back2)
 	VPXOR     Y1, Y1, Y1 // the last block
 
 block:

@@ -4,6 +4,15 @@
 #include "textflag.h"
 #include "lanes_amd64.h"
 
+WORD32(itemMul1, const_itemMul1)
+WORD32(itemMul2, const_itemMul2)
+WORD32(gramFactor, const_GramMul)
+WORD32(k32, 32)
+WORD32(k15, 15)
+WORD32(k2, 2)
+WORD32(blockStep, (16*const_BindStep))
+WORD32(bindStep, const_BindStep)
+
 #define src      SI
 #define left     CX  // characters, then words, not yet bound
 #define out      DI
@@ -92,19 +101,19 @@ TEXT ·bindAVX512(SB), NOSPLIT, $0-64
 	SUBQ         BX, atSpace
 	XORL         found, found
 	VPBROADCASTD Recipe_Seed(recipe), seed
-	SPLAT(const_itemMul1, mul1)
-	SPLAT(const_itemMul2, mul2)
-	SPLAT(const_GramMul, gramMul)
-	SPLAT(0x20, space)
-	SPLAT(15, fifteen)
-	SPLAT(2, two)
-	SPLAT(16*const_BindStep, stride)
-	SPLAT(const_BindStep, Z5)
+	VPBROADCASTD itemMul1<>(SB), mul1
+	VPBROADCASTD itemMul2<>(SB), mul2
+	VPBROADCASTD gramFactor<>(SB), gramMul
+	VPBROADCASTD k32<>(SB), space
+	VPBROADCASTD k15<>(SB), fifteen
+	VPBROADCASTD k2<>(SB), two
+	VPBROADCASTD blockStep<>(SB), stride
+	VPBROADCASTD bindStep<>(SB), Z5
 	VPMOVZXBD    ·byteIndex+1(SB), turn
 	VPMULLD      Z5, turn, turn
 	VMOVDQA32    turn, carry
 	VPMOVZXBD    ·byteIndex+16(SB), above
-	SPLAT(32, below)
+	VPBROADCASTD k32<>(SB), below
 	VPSUBD       above, below, below
 	VPXORD       zero, zero, zero
 	VPXORD       earlier, earlier, earlier

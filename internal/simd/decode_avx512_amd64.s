@@ -4,6 +4,20 @@
 #include "textflag.h"
 #include "lanes_amd64.h"
 
+WORD32(byteOnes, 0x01010101)
+WORD32(k1, 1)
+WORD32(k3F, 0x3F)
+WORD32(k32, 32)
+WORD32(k40, 0x40)
+WORD32(k80, 0x80)
+WORD32(kE0, 0xE0)
+WORD32(kFF, 0xFF)
+WORD32(k800, 0x800)
+WORD32(kFFFF, 0xFFFF)
+WORD32(foldRune, const_FoldRune)
+WORD32(leadBytes, 0xC0C0C0C0)
+WORD32(byteSteps, 0x03020100)
+
 #define src     SI
 #define left    CX  // bytes of src not yet read
 #define out     DI
@@ -100,21 +114,21 @@ TEXT ·decodeAVX512(SB), NOSPLIT, $0-60
 	MOVL         flags+32(FP), AX
 	VPBROADCASTD AX, blank
 	VMOVDQU8     ·byteIndex(SB), index
-	SPLAT(0x01010101, ones)
+	VPBROADCASTD byteOnes<>(SB), ones
 	VPMOVZXBD    ·byteIndex(SB), spread
 	VPMULLD      ones, spread, spread
-	SPLAT(1, one)
-	SPLAT(0x3F, low6)
-	SPLAT(0x20, space)
-	SPLAT(0x40, x40)
-	SPLAT(0x80, x80)
-	SPLAT(0xE0, xE0)
-	SPLAT(0xFF, xFF)
-	SPLAT(0x800, x800)
-	SPLAT(0xFFFF, xFFFF)
-	SPLAT(const_FoldRune, runes)
-	SPLAT(0xC0C0C0C0, xC0s)
-	SPLAT(0x03020100, steps)
+	VPBROADCASTD k1<>(SB), one
+	VPBROADCASTD k3F<>(SB), low6
+	VPBROADCASTD k32<>(SB), space
+	VPBROADCASTD k40<>(SB), x40
+	VPBROADCASTD k80<>(SB), x80
+	VPBROADCASTD kE0<>(SB), xE0
+	VPBROADCASTD kFF<>(SB), xFF
+	VPBROADCASTD k800<>(SB), x800
+	VPBROADCASTD kFFFF<>(SB), xFFFF
+	VPBROADCASTD foldRune<>(SB), runes
+	VPBROADCASTD leadBytes<>(SB), xC0s
+	VPBROADCASTD byteSteps<>(SB), steps
 	VPXORD       scripts, scripts, scripts
 	XORL         opened, opened
 	KXNORW       K7, K7, K7
@@ -277,7 +291,7 @@ TEXT ·squeezeAVX512(SB), NOSPLIT, $0-32
 	MOVQ   chars_base+0(FP), src
 	MOVQ   chars_len+8(FP), left
 	MOVQ   src, out
-	SPLAT(0x20, space)
+	VPBROADCASTD k32<>(SB), space
 	VPXORD previous, previous, previous
 
 loop:

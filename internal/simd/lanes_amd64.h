@@ -1,13 +1,8 @@
-// SPLAT sets every 32-bit lane of the 512-bit register z to a constant. It uses AX.
-#define SPLAT(value, z) \
-	MOVL         $value, AX; \
-	VPBROADCASTD AX, z
-
-// SPLAT2 is SPLAT for AVX2; x is the low half of y.
-#define SPLAT2(value, x, y) \
-	MOVL         $value, AX; \
-	VMOVD        AX, x;      \
-	VPBROADCASTD x, y
+// WORD32 defines a constant for VPBROADCASTD, which is quicker from memory than
+// from a register. On a short text, setting up is much of the work.
+#define WORD32(name, value) \
+	DATA  name<>(SB)/4, $value; \
+	GLOBL name<>(SB), RODATA|NOPTR, $4
 
 // FIRST sets mask to its lowest min(n, limit) bits, for a limit of at most 64. It uses AX.
 #define FIRST(n, limit, mask) \

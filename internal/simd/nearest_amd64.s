@@ -4,6 +4,14 @@
 #include "textflag.h"
 #include "lanes_amd64.h"
 
+WORD32(k16, 16)
+WORD32(k8, 8)
+WORD32(infinity, 0x7F800000) // +Inf
+WORD32(mantissa, 0x4B000000) // 2^23
+WORD32(massUnit, 0x48800000) // 2^18
+WORD32(noColumn, -1)
+WORD32(lowest, 0xC2FC0000) // -126
+
 #define standing R8
 #define cost     DI
 #define distance SI
@@ -28,7 +36,7 @@
 	MOVQ         biases_len+40(FP), n;   \
 	VBROADCASTSS root+56(FP), v0;        \
 	VBROADCASTSS scale+60(FP), v1;       \
-	SPLAT2(0x7F800000, X2, v2);          \
+	VPBROADCASTD infinity<>(SB), v2;          \
 	VMOVAPS      v2, v3;                 \
 	XORL         i, i
 
@@ -67,11 +75,11 @@
 
 #define PREPARE(lanes, v0, v1, v2, v8, v9, v10, v11) \
 	VBROADCASTSS X2, v2;             \
-	SPLAT2(0x4B000000, X0, v0);      \
-	SPLAT2(0x48800000, X1, v1);      \
-	SPLAT2(-1, X9, v9);              \
-	SPLAT2(lanes, X10, v10);         \
-	SPLAT2(0xC2FC0000, X11, v11);    \
+	VPBROADCASTD mantissa<>(SB), v0;      \
+	VPBROADCASTD massUnit<>(SB), v1;      \
+	VPBROADCASTD noColumn<>(SB), v9;              \
+	VPBROADCASTD lanes<>(SB), v10;         \
+	VPBROADCASTD lowest<>(SB), v11;    \
 	VPMOVZXBD    ·byteIndex(SB), v8; \
 	VPXOR        X7, X7, X7;         \
 	XORL         i, i
@@ -108,7 +116,7 @@ first:
 	VEXTRACTF64X4 $1, Z3, Y5
 	MERGE(Y2, Y3, Y4, Y5, Y6)
 	LEAST
-	PREPARE(16, Z0, Z1, Z2, Z8, Z9, Z10, Z11)
+	PREPARE(k16, Z0, Z1, Z2, Z8, Z9, Z10, Z11)
 
 second:
 	VCMPPS  $0, (cost)(i*4), Z2, K1
@@ -140,7 +148,7 @@ first:
 	JB   first
 
 	LEAST
-	PREPARE(8, Y0, Y1, Y2, Y8, Y9, Y10, Y11)
+	PREPARE(k8, Y0, Y1, Y2, Y8, Y9, Y10, Y11)
 
 second:
 	VCMPPS  $4, (cost)(i*4), Y2, Y5
