@@ -38,11 +38,8 @@ func (m *Model) classifyBatch(dst []Result, b []scratch, texts []string) []Resul
 	for i := range b {
 		b[i].bundle()
 	}
-	for i := 0; i < len(b) && !m.Dense; i++ {
-		for k := range b[i].parts {
-			p := &b[i].parts[k]
-			p.table.sparse.Prefetch(&p.set)
-		}
+	for i := range b {
+		b[i].prefetch()
 	}
 	for i, text := range texts {
 		m.finish(&b[i], text)

@@ -80,23 +80,44 @@ func (m *Model) nearestCandidate(p *part) int {
 	if m.isCandidate(p.table.labels[p.Best]) {
 		return int(p.Best)
 	}
-	return p.nextCandidate(-1)
-}
-
-// nextCandidate returns the column that ranks just after the given one, or the
-// first if that is -1. After the last it returns -1.
-func (p *part) nextCandidate(after int) int {
-	floor := float32(math.Inf(-1))
-	if after >= 0 {
-		floor = p.costs[after]
-	}
-	best, least := -1, float32(math.Inf(1))
+	best := p.table.columns[0]
 	for _, column := range p.table.columns {
-		if cost := p.costs[column]; cost < least && (cost > floor || cost == floor && int(column) > after) {
-			best, least = int(column), cost
+		if p.costs[column] < p.costs[best] {
+			best = column
 		}
 	}
-	return best
+	return int(best)
+}
+
+// rankedColumns returns up to k of a ranked part's candidate columns, nearest
+// first, in s. Running the kernel again without the last one is quicker than any
+// scalar selection.
+func (m *Model) rankedColumns(s *scratch, p *part, k int) []int {
+	t, inf := p.table, float32(math.Inf(1))
+	n := len(t.biases)
+	s.floats = slices.Grow(s.floats[:0], 2*n)[:2*n]
+	biases, costs := s.floats[:n], s.floats[n:]
+	if copy(biases, t.biases); len(t.columns) < len(t.labels) {
+		fill(biases, inf)
+		for _, column := range t.columns {
+			biases[column] = t.biases[column]
+		}
+	}
+	s.columns = append(s.columns[:0], m.nearestCandidate(p))
+	var next simd.Standing
+	for root, scale := float32(isqrt(p.n)), m.scale(p.n); len(s.columns) < min(k, len(t.columns)); {
+		biases[s.columns[len(s.columns)-1]] = inf
+		simd.Nearest(&next, costs, p.distances, t.offsets, biases, root, scale)
+		s.columns = append(s.columns, int(next.Best))
+	}
+	return s.columns
+}
+
+func fill(dst []float32, x float32) {
+	dst[0] = x
+	for filled := 1; filled < len(dst); {
+		filled += copy(dst[filled:], dst[:filled])
+	}
 }
 
 func (m *Model) result(p *part, column int, weight float32) Result {
@@ -118,11 +139,11 @@ func (m *Model) Rank(dst []Result, text string, k int) []Result {
 	if weight == 0 {
 		return append(dst, Result{Label: Und})
 	}
-	ranked := m.appendRanked(s.ranked[:0], leader, weight, k)
+	ranked := m.appendRanked(s.ranked[:0], s, leader, weight, k)
 	if len(s.parts) > 1 {
 		for i := range s.parts {
 			if p := &s.parts[i]; p != leader && len(p.table.columns) > 0 {
-				ranked = m.appendRanked(ranked, p, m.judge(s, p), k)
+				ranked = m.appendRanked(ranked, s, p, m.judge(s, p), k)
 			}
 		}
 		slices.SortStableFunc(ranked[1:], func(a, b Result) int { return cmp.Compare(b.Confidence, a.Confidence) })
@@ -131,12 +152,9 @@ func (m *Model) Rank(dst []Result, text string, k int) []Result {
 	return append(dst, ranked[:min(k, len(ranked))]...)
 }
 
-func (m *Model) appendRanked(dst []Result, p *part, weight float32, k int) []Result {
-	for column := m.nearestCandidate(p); column >= 0; column = p.nextCandidate(column) {
+func (m *Model) appendRanked(dst []Result, s *scratch, p *part, weight float32, k int) []Result {
+	for _, column := range m.rankedColumns(s, p, k) {
 		dst = append(dst, m.result(p, column, weight))
-		if k--; k == 0 {
-			break
-		}
 	}
 	return dst
 }
@@ -186,10 +204,7 @@ func (m *Model) CodeCosts(dst []float32, codes []hdc.Code) bool {
 
 func (m *Model) costs(dst []float32, s *scratch) (found bool) {
 	dst = dst[:len(m.labels)]
-	dst[0] = float32(math.Inf(1))
-	for filled := 1; filled < len(dst); {
-		filled += copy(dst[filled:], dst[:filled])
-	}
+	fill(dst, float32(math.Inf(1)))
 	for i := range s.parts {
 		p := &s.parts[i]
 		p.rank(m.scale(p.n))

@@ -55,8 +55,8 @@ const logUnit = 1024
 func (c *countLearner) count(all bool) {
 	for i := range c.model.tables {
 		t, lacks := &c.model.tables[i], c.lacks[i]
-		spare := make(chan *rowCounts, c.threads)
-		for range min(c.threads, len(t.labels)) {
+		spare := make(chan *rowCounts, c.threads())
+		for range min(c.threads(), len(t.labels)) {
 			spare <- &rowCounts{make([]uint64, t.dim()), make([]uint64, t.dim())}
 		}
 		c.parallel(len(t.labels), func(s *scratch, column int) {

@@ -118,6 +118,8 @@ type scratch struct {
 	bundler    *hdc.Bundler
 	parts      []part
 	unknown    float32 // the evidence for scripts that no table has
+	columns    []int
+	floats     []float32
 	ranked     []Result
 	touched    int16 // the sum of reads that only warm the cache, so that they are not optimised away
 }

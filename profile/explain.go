@@ -89,8 +89,8 @@ func (m *Model) Explain(text string, k int) Explanation {
 func (m *Model) comparison(s *scratch, p *part, text string, k int) Comparison {
 	t, weight := p.table, m.judge(s, p)
 	var columns []int
-	for column := p.nextCandidate(-1); column >= 0 && len(columns) < k; column = p.nextCandidate(column) {
-		columns = append(columns, column)
+	if len(t.columns) > 0 {
+		columns = slices.Clone(m.rankedColumns(s, p, k))
 	}
 	if !m.isCandidate(t.labels[p.Best]) {
 		columns = append(columns, int(p.Best))

@@ -74,6 +74,7 @@ func newMarginLearner(j *job) *marginLearner {
 		}
 		for g := range p.groups {
 			p.groups[g] = labelGroup{weights: make([][groupLabels]int32, t.dim()), duals: make([][groupLabels]float32, len(examples))}
+			touch(p.groups[g].weights)
 		}
 		l.problems = append(l.problems, p)
 		j.total += (l.epochs + finishingEpochs) * len(p.groups)

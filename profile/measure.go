@@ -35,6 +35,7 @@ func (m *Model) measure(s *scratch, text string) {
 	s.fold()
 	m.route(s, s.first, text[:s.firstBytes])
 	s.bundle()
+	s.prefetch()
 	m.finish(s, text)
 }
 
@@ -132,6 +133,14 @@ func (s *scratch) bundle() {
 		if p := &s.parts[i]; len(p.codes) > 0 {
 			p.set.Bundle(p.table.sparse.Shape().Dim, p.codes)
 			p.n += min(p.set.Len(), math.MaxInt-p.n)
+		}
+	}
+}
+
+func (s *scratch) prefetch() {
+	for i := range s.parts {
+		if p := &s.parts[i]; len(p.codes) > 0 {
+			p.table.sparse.Prefetch(&p.set)
 		}
 	}
 }

@@ -78,8 +78,8 @@ func (r *refiner) run() {
 		r.parallel(lessons, func(s *scratch, k int) { r.study(s, &batch[k], r.random(i*lessons+k)) })
 		rate := refineRate * fullLack * (1 - float32(i)/float32(steps*batchesInStep))
 		// Each goroutine moves its own rows, in the same order however many there are.
-		r.parallel(r.threads, func(s *scratch, k int) {
-			first, end := int64(r.table.dim())*int64(k)/int64(r.threads), int64(r.table.dim())*int64(k+1)/int64(r.threads)
+		r.parallel(r.threads(), func(s *scratch, k int) {
+			first, end := int64(r.table.dim())*int64(k)/int64(r.threads()), int64(r.table.dim())*int64(k+1)/int64(r.threads())
 			for l := range batch {
 				r.apply(s, &batch[l], uint32(first), uint32(end), rate)
 			}

@@ -25,10 +25,9 @@ func (t *Trainer) WriteCounts(w io.Writer) error {
 		return err
 	}
 	classes := slices.DeleteFunc(t.settle(), func(c *class) bool { return c.lines == 0 })
-	pieces := [][]byte{appendCount(appendCount(appendFixed(nil, &t.counter.settings), hdc.SparseSlots(t.options.Dim)), len(classes))}
-	for _, c := range classes {
-		pieces = append(pieces, c.appendCounts(nil))
-	}
+	pieces := make([][]byte, 1+len(classes))
+	pieces[0] = appendCount(appendCount(appendFixed(nil, &t.counter.settings), hdc.SparseSlots(t.options.Dim)), len(classes))
+	parallel(t.threads(), len(classes), func(_ *scratch, i int) { pieces[1+i] = classes[i].appendCounts(nil) })
 	_, err := seal(w, CountsMagic, pieces...)
 	return err
 }

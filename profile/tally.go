@@ -16,7 +16,15 @@ type tally struct {
 	high map[uint32]uint64 // the carries of the few slots that overflow
 }
 
-func newTally(slots int) *tally { return &tally{make([]uint16, slots), map[uint32]uint64{}} }
+func newTally(slots int) *tally {
+	t := &tally{make([]uint16, slots), map[uint32]uint64{}}
+	touch(t.low)
+	return t
+}
+
+// touch writes to each page of new memory. One that is first read and then
+// written faults twice, and the second time interrupts every core.
+func touch[T uint16 | [groupLabels]int32](fresh []T) { clear(fresh) }
 
 // shift is how far a code is from its slot.
 func (t *tally) shift() int { return 32 - bits.TrailingZeros(uint(len(t.low))) }

@@ -58,7 +58,6 @@ type job struct {
 	*Trainer
 	model   *Model
 	classes []*class // by label
-	threads int
 
 	progressMu  sync.Mutex
 	done, total int
@@ -75,7 +74,7 @@ type learner interface {
 // Train makes a model of all that has been added. More can be added afterwards,
 // but not meanwhile.
 func (t *Trainer) Train() (*Model, Summary, error) {
-	j := &job{Trainer: t, classes: t.settle(), threads: cmp.Or(t.options.Threads, runtime.GOMAXPROCS(0))}
+	j := &job{Trainer: t, classes: t.settle()}
 	j.classes = slices.DeleteFunc(j.classes, func(c *class) bool { return c.lines == 0 })
 	summary := Summary{Labels: len(j.classes)}
 	var labels []string
@@ -121,6 +120,8 @@ func (t *Trainer) Train() (*Model, Summary, error) {
 	return j.model, summary, nil
 }
 
+func (t *Trainer) threads() int { return cmp.Or(t.options.Threads, runtime.GOMAXPROCS(0)) }
+
 // settle brings the classes to a state that depends only on what was added, and
 // returns them sorted.
 func (t *Trainer) settle() []*class {
@@ -128,7 +129,7 @@ func (t *Trainer) settle() []*class {
 	classes := slices.SortedFunc(maps.Values(t.classes), func(a, b *class) int { return strings.Compare(a.name, b.name) })
 	limit := t.sampleLimit()
 	t.mu.RUnlock()
-	parallel(cmp.Or(t.options.Threads, runtime.GOMAXPROCS(0)), len(classes), func(_ *scratch, i int) {
+	parallel(t.threads(), len(classes), func(_ *scratch, i int) {
 		t.trim(classes[i], limit, 0)
 		classes[i].words.sort()
 	})
@@ -182,7 +183,7 @@ func (j *job) advance(steps int) {
 	j.options.Progress(j.done, j.total)
 }
 
-func (j *job) parallel(n int, work func(s *scratch, i int)) { parallel(j.threads, n, work) }
+func (j *job) parallel(n int, work func(s *scratch, i int)) { parallel(j.threads(), n, work) }
 
 // parallel calls work for each i below n, on at most the given number of goroutines.
 func parallel(threads, n int, work func(s *scratch, i int)) {
