@@ -16,6 +16,7 @@ import (
 
 const (
 	modelMagic = "HDLMODEL"
+	maxPrior   = 100 // in bits
 	cacheLine  = 64
 )
 
@@ -48,8 +49,8 @@ func read(r io.Reader, length int64) (*Model, error) {
 	return FromBytes(data)
 }
 
-// FromBytes returns the model whose file is data, such as a []byte from
-// go:embed. Sparse profiles are used in place, so data must not change afterwards.
+// FromBytes returns the model whose file is data, such as an embedded
+// []byte. Sparse profiles are used in place, so data must not change afterwards.
 func FromBytes(data []byte) (*Model, error) {
 	c, err := unseal(data, modelMagic)
 	if err != nil {
@@ -106,7 +107,7 @@ func (m *Model) readTable(c *cursor, placed []bool) table {
 	readFixed(c, t.priors[:len(labels)])
 	copy(t.biases, t.priors[:len(labels)])
 	readFixed(c, &t.usual)
-	c.require(len(labels) > 0 && modest(t.offsets, 1e9) && modest(t.priors, 1e4) && modest([]float32{t.usual}, 1e9), "table")
+	c.require(len(labels) > 0 && modest(t.offsets, 1e9) && modest(t.priors, maxPrior) && modest([]float32{t.usual}, 1e9), "table")
 	c.take(padding(int64(c.at)))
 	if m.Dense {
 		if words := int64(len(labels)) * int64(dim/64); c.require(dim == int(m.DenseDim) && 8*words <= int64(len(c.data)), "dimension") {

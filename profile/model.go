@@ -78,6 +78,8 @@ type Info struct {
 	Seed   uint64      `json:"seed"`
 	Size   int         `json:"size"` // of its file, in bytes
 	Tables []TableInfo `json:"tables"`
+	// Priors are the class weights that the model keeps, where they are not 1.
+	Priors map[string]float64 `json:"priors,omitempty"`
 }
 
 // TableInfo describes the profiles of labels that share scripts.
@@ -91,7 +93,7 @@ type TableInfo struct {
 func (m *Model) Info() Info {
 	info := Info{
 		Dense: m.Dense, NGrams: m.orders(), Words: m.Words, Fold: m.Fold, Planes: int(m.Planes), Seed: m.Seed,
-		Size: int(m.fileSize()),
+		Size: int(m.fileSize()), Priors: map[string]float64{},
 	}
 	for _, t := range m.tables {
 		ti := TableInfo{Dim: t.dim()}
@@ -100,8 +102,11 @@ func (m *Model) Info() Info {
 				ti.Scripts = append(ti.Scripts, script.String())
 			}
 		}
-		for _, label := range t.labels {
+		for column, label := range t.labels {
 			ti.Labels = append(ti.Labels, m.labels[label])
+			if cost := t.priors[column]; cost != 0 {
+				info.Priors[m.labels[label]] = float64(float32(math.Exp2(-float64(cost))))
+			}
 		}
 		info.Tables = append(info.Tables, ti)
 	}

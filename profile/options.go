@@ -11,11 +11,11 @@ import (
 )
 
 const (
-	// Und, for undetermined, is the answer when no label fits. It may also be trained.
+	// Und (undetermined) is the answer when no label fits. It may also be trained.
 	Und = "und"
 	// MaxLabels is the most labels that a model can have.
 	MaxLabels = 4096
-	// NoRefinement, as Options.Epochs, makes profiles by bundling or counting alone.
+	// NoRefinement is the Options.Epochs that makes profiles by bundling or counting alone.
 	NoRefinement = -1
 
 	maxLabelBytes = 255

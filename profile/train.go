@@ -231,7 +231,7 @@ func (j *job) examples(t *table) (examples []example, kept int) {
 func (j *job) applyPriors() {
 	for _, t := range j.model.tables {
 		for column, label := range t.labels {
-			t.priors[column] = float32(-math.Log2(j.classWeight(label)))
+			t.priors[column] = float32(min(max(-math.Log2(j.classWeight(label)), -maxPrior), maxPrior))
 			t.biases[column] = t.priors[column]
 		}
 	}

@@ -1,6 +1,7 @@
 package tag
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -41,9 +42,9 @@ const (
 	// wordCap is the most that one word can say against a language of its script.
 	wordCap = 12 * bit
 	// A language's fee is feePerBit for each bit that it takes to name one of its
-	// rivals. English, which all others borrow from most, pays englishFeePerBit.
-	feePerBit        = 2 * bit
-	englishFeePerBit = 1.375 * bit
+	// rivals, less feePerPriorBit for each bit of its prior.
+	feePerBit      = 2.25 * bit
+	feePerPriorBit = 0.4 * bit
 	// A romanised language's profile has learned the English words that are written
 	// among it. So unless it leads English by loanMargin, it pays loanPerLetter for
 	// each letter but the first: only short words are in both languages by chance.
@@ -62,11 +63,13 @@ const foreignCost = 1000 * bit
 func newSwitcher(model *profile.Model) *switcher {
 	s := &switcher{model: model, labels: model.Labels(), candidates: candidates(model), tariff: tariff{english: -1}}
 	rivals := float32(math.Log2(float64(max(len(s.candidates)-1, 1))))
-	s.fees = slices.Repeat([]cost{cost(rivals * feePerBit)}, len(s.candidates))
+	priors := model.Info().Priors
 	for language, i := range s.candidates {
+		prior := float32(min(math.Log2(cmp.Or(priors[s.labels[i]], 1)), 4))
+		s.fees = append(s.fees, cost(rivals*(feePerBit-feePerPriorBit*max(prior, -4))))
 		switch label := s.labels[i]; {
 		case label == "en":
-			s.english, s.fees[language] = language, cost(rivals*englishFeePerBit)
+			s.english = language
 		case strings.HasSuffix(label, "-Latn") && label != "sr-Latn": // Serbian's is a standard spelling
 			s.romanised = append(s.romanised, language)
 		}

@@ -47,6 +47,8 @@ func bindOrder(dst, prefix, reach []uint32, order int) int {
 }
 
 // setLanes lists the set bits of each byte, for AVX2, which cannot compress.
+//
+//nolint:unused // by assembly only
 var setLanes = func() (lists [256][8]byte) {
 	for mask := range lists {
 		for i, rest := 0, uint(mask); rest != 0; i, rest = i+1, rest&(rest-1) {
