@@ -41,37 +41,40 @@ func Decode(dst []rune, src string, table *FoldTable, symbols bool) (read, writt
 }
 
 func decodePortable(dst []rune, src string, table *FoldTable, blank uint32) (read, written int, scripts uint32) {
+	_ = table[0] // one check for nil, not one a character
 	stop := uint32(FoldStops)
 	for read < len(src) {
-		r, size := rune(src[read]), 1
+		r, next := uint32(src[read]), read+1
 		if r >= utf8.RuneSelf {
 			// Spelt out because a call to package utf8 would halve the speed.
-			switch rest := src[read+1:]; {
-			case r&0xE0 == 0xC0 && len(rest) > 0 && rest[0]&0xC0 == 0x80 && r >= 0xC2:
-				r, size = r&0x1F<<6|rune(rest[0]&0x3F), 2
-			case r&0xF0 == 0xE0 && len(rest) > 1 && rest[0]&0xC0 == 0x80 && rest[1]&0xC0 == 0x80:
-				if r, size = r&0x0F<<12|rune(rest[0]&0x3F)<<6|rune(rest[1]&0x3F), 3; r < 0x800 {
-					return read, written, scripts
+			if next >= len(src) || src[next]&0xC0 != 0x80 {
+				break
+			}
+			r, next = (r-0xC0)<<6|uint32(src[next]&0x3F), next+1
+			if r-0x80 >= 0x800-0x80 {
+				if next >= len(src) || src[next]&0xC0 != 0x80 {
+					break
 				}
-			default:
-				return read, written, scripts
+				if r, next = (r-0x800)<<6|uint32(src[next]&0x3F), next+1; r-0x800 >= 0x10000-0x800 {
+					break
+				}
 			}
 		}
-		entry := table.Entry(r)
+		entry := table.Entry(rune(r))
 		if entry&stop != 0 {
 			break
 		}
-		stop = FoldStops | entry&FoldOpens<<1
+		read, stop = next, FoldStops|entry&FoldOpens<<1
 		scripts |= 1 << (entry >> FoldScript & 31)
 		folded := rune(entry & FoldRune)
+		if folded == 0 {
+			continue
+		}
 		if entry&blank != 0 {
 			folded = ' '
 		}
 		dst[written] = folded
-		if folded != 0 {
-			written++
-		}
-		read += size
+		written++
 	}
 	return read, written, scripts
 }
