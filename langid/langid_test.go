@@ -57,7 +57,7 @@ func TestCommentsAsPeopleWriteThem(t *testing.T) {
 		"NFD":        norm.NFD.String,
 		"full-width": func(s string) string { return shifted(s, 'ａ', 'Ａ') },
 		"bold":       func(s string) string { return shifted(s, '𝗮', '𝗔') },
-		"stretched":  func(s string) string { return strings.Replace(s, "o", "oooooo", 2) },
+		"stretched":  func(s string) string { return strings.NewReplacer("a ", "aaaaa ", "e ", "eeee ").Replace(s) },
 		"repeated":   func(s string) string { return strings.Repeat(s+"\n", 300) },
 		"emoji":      func(s string) string { return strings.ReplaceAll(s, " ", "👏") + " :face_with_tears_of_joy:" },
 		"social": func(s string) string {

@@ -22,6 +22,8 @@ type trial struct {
 const (
 	// maxTrials keeps calibration quick. It is plenty for eight parameters.
 	maxTrials = 32000
+	// maxDistances bounds their memory. With thousands of labels, only some have trials.
+	maxDistances = 1 << 23
 	// unknownShare is how much text is expected in languages that the model lacks.
 	unknownShare = 0.03
 )
@@ -65,9 +67,13 @@ func (j *job) try(s *scratch, label int32, crops bool) (trials []trial, right fl
 	m, random := j.model, j.random(-1-int(label))
 	t := &m.tables[slices.IndexFunc(m.tables, func(t table) bool { return slices.Contains(t.labels, label) })]
 	column := int32(slices.Index(t.labels, label))
+	quota := max(maxTrials/len(j.classes), 8)
+	if every := 1 + quota*len(j.classes)*len(t.labels)/maxDistances; int(label)%every != 0 {
+		quota = 0
+	}
 	record := func(truth int32, whole bool, times int64) {
 		for _, p := range s.parts {
-			if p.table == t && len(trials) < max(maxTrials/len(j.classes), 8) {
+			if p.table == t && len(trials) < quota {
 				distances := append(make([]int32, 0, len(t.biases)), p.distances...)
 				trials = append(trials, trial{part{table: t, n: p.n, base: p.base, distances: distances}, truth, whole, times})
 			}
@@ -80,7 +86,7 @@ func (j *job) try(s *scratch, label int32, crops bool) (trials []trial, right fl
 			right += float64(l.times)
 		}
 		n += int(l.times)
-		if record(column, true, l.times); !crops {
+		if record(column, true, l.times); !crops || len(trials) == quota {
 			continue
 		}
 		for _, words := range []int{1, 2, 3 + i%4} {
@@ -184,6 +190,7 @@ func (j *job) guessScale() [2]float32 {
 func (j *job) setUsual(byLabel [][]trial) {
 	for i := range j.model.tables {
 		t := &j.model.tables[i]
+		var sum, labels float64
 		for column, label := range t.labels {
 			var distance, n float64
 			for _, p := range byLabel[label] {
@@ -191,8 +198,11 @@ func (j *job) setUsual(byLabel [][]trial) {
 					distance, n = distance+float64(p.distance(column)), n+float64(p.n)
 				}
 			}
-			t.usual += float32(distance / max(n, 1) / float64(len(t.labels)))
+			if n > 0 {
+				sum, labels = sum+distance/n, labels+1
+			}
 		}
+		t.usual = float32(sum / max(labels, 1))
 	}
 }
 

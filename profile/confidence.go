@@ -32,8 +32,8 @@ type signs struct {
 // A text is Und if its probability of having any label is low, and there is
 // another sign too. That alone would turn away text on an unfamiliar subject.
 const (
-	undBelow  = 0.1 // if it is far from every profile
-	mashBelow = 0.9 // if it looks like keys hit at random
+	undBelow  = 0.05 // if it is far from every profile
+	mashBelow = 0.9  // if it looks like keys hit at random
 )
 
 // isMash reports whether folded text is several letters from a to z with hardly a

@@ -2,6 +2,7 @@ package profile
 
 import (
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -31,4 +32,29 @@ func crop(text string, words int, random *rand.Rand) string {
 		}
 	}
 	return text
+}
+
+// mistype sometimes changes folded text as people do in comments: it loses its
+// accents or its spaces, or has a letter doubled.
+func mistype(chars []rune, random *rand.Rand) []rune {
+	const unaccented, unspaced, doubled = 0.12, 0.1, 0.05
+	if len(chars) <= 2 {
+		return chars
+	}
+	if random.Float64() < unaccented {
+		for i, c := range chars {
+			chars[i] = fold.Unaccented(c)
+		}
+	}
+	if random.Float64() < unspaced {
+		letters := slices.DeleteFunc(chars[1:], func(c rune) bool { return c == ' ' })
+		chars = append(chars[:1+len(letters)], ' ')
+	}
+	if random.Float64() < doubled {
+		// The later of two places, since it is mostly endings that are drawn out.
+		if i := 1 + max(random.IntN(len(chars)-2), random.IntN(len(chars)-2)); chars[i] != ' ' {
+			chars = slices.Insert(chars, i, chars[i])
+		}
+	}
+	return chars
 }

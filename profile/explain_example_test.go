@@ -44,12 +44,12 @@ func ExampleModel_Explain() {
 
 func ExampleModel_Similarity() {
 	model := learnLines(profile.Options{NGrams: []int{3}, Words: profile.NoWords}, "en", "good night", "pt", "boa noite")
-	for _, word := range []string{"Noite", "noiteee", "night"} {
+	for _, word := range []string{"Noite", "noites", "night"} {
 		fmt.Printf("%s %.2f\n", word, model.Similarity("noite", word))
 	}
 	// Output:
 	// Noite 1.00
-	// noiteee 0.73
+	// noites 0.73
 	// night 0.00
 }
 

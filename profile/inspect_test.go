@@ -11,8 +11,8 @@ import (
 func TestSimilarityFollowsSpelling(t *testing.T) {
 	for _, name := range []string{"default", "counted", "dense"} {
 		m, _ := modelToExplain(t, settingsToExplain[name])
-		same, near, far := m.Similarity("noite", "Noite"), m.Similarity("noite", "noiteee"), m.Similarity("noite", "chalk")
-		if same != 1 || near >= same || near < 0.3 || math.Abs(far) > 0.1 || near != m.Similarity("noiteee", "noite") {
+		same, near, far := m.Similarity("noite", "Noite"), m.Similarity("noite", "noites"), m.Similarity("noite", "chalk")
+		if same != 1 || near >= same || near < 0.3 || math.Abs(far) > 0.1 || near != m.Similarity("noites", "noite") {
 			t.Errorf("%s: %v, %v, %v", name, same, near, far)
 		}
 		if m.Similarity("", "") != 0 || m.Similarity("noite", " ") != 0 {

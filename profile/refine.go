@@ -3,10 +3,8 @@ package profile
 import (
 	"math"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/hdlang/hdlang/hdc"
-	"github.com/hdlang/hdlang/internal/fold"
 )
 
 // A refiner improves counted profiles on short crops of their texts and on
@@ -42,8 +40,6 @@ const (
 	lessons     = 8 // in a batch, against profiles that stand still meanwhile
 
 	listShare       = 0.6 // of the shortest crops, which come from word lists
-	unaccentedShare = 0.12
-	unspacedShare   = 0.12
 	droppedPercent  = 15  // of a crop's codes
 	refineRate      = 0.3 // the first step, as a share of fullLack
 	refineSharpness = 6   // the softmax's bits for a full lack, in a text of one bit
@@ -142,7 +138,7 @@ func (r *refiner) study(s *scratch, l *lesson, random *rand.Rand) {
 	}
 }
 
-// encode returns a crop's codes, sometimes as if typed without accents or spaces, and
+// encode returns a crop's codes, sometimes as if typed in haste, and
 // with some left out. That stops a word's own bits from doing all the work, so
 // that its n-grams learn what holds for words that were never seen.
 func (r *refiner) encode(s *scratch, l *lesson, c drawn, random *rand.Rand) []hdc.Code {
@@ -155,14 +151,7 @@ func (r *refiner) encode(s *scratch, l *lesson, c drawn, random *rand.Rand) []hd
 			l.chars, scripts = append(l.chars, w.chars[1:]...), scripts|w.scripts
 		}
 	}
-	if random.Float64() < unaccentedShare {
-		for i, c := range l.chars {
-			l.chars[i] = fold.Unaccented(c)
-		}
-	}
-	if len(l.chars) > 2 && random.Float64() < unspacedShare {
-		l.chars = append(l.chars[:1+len(slices.DeleteFunc(l.chars[1:], func(c rune) bool { return c == ' ' }))], ' ')
-	}
+	l.chars = mistype(l.chars, random)
 	codes, n, salt := r.model.codes(s, window{l.chars, scripts}), 0, random.Uint32()|1
 	for _, code := range codes {
 		if codes[n] = code; code*salt >= droppedPercent*(math.MaxUint32/100) {

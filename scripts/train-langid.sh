@@ -18,7 +18,8 @@ prior() {
 }
 prior 4 "ar de es fa fr hi id it ja nl pl pt ru tr vi zh-Hans"
 prior 1.5 "af az be bg bn ca cs da et fi he hi-Latn hr hu kk lt lv mk mr ms nb ro sk sl sq sr sv sw ta-Latn tl uk ur ur-Latn uz zh-Hant"
-prior 0.5 "hsb ia kw nds pcm rm"
+prior 0.5 "hsb kw nds rm"
+prior 0.25 "ia pcm"
 
 train() {
 	go run ./cmd/hdlang train --words "$corpus/lid-words" --class-weights "$priors" "$@" "$corpus/lid-train"

@@ -238,3 +238,27 @@ func TestCodesAreFrozen(t *testing.T) {
 		t.Errorf("the codes sum to %d, want %d", sum, want)
 	}
 }
+
+func FuzzAttachment(f *testing.F) {
+	trainer, _ := NewTrainer(profile.Options{Size: 2000})
+	if err := trainer.Add([]string{"kal", "meeting", "!"}, []string{"hi", "en", "other"}); err != nil {
+		f.Fatal(err)
+	}
+	model, _, err := trainer.Train()
+	if err != nil {
+		f.Fatal(err)
+	}
+	_, data := model.Attachment()
+	f.Add(data, "kal meeting hai, 5 baje")
+	f.Fuzz(func(t *testing.T, data []byte, text string) {
+		tagger, err := New(model.Attach(Kind, data))
+		if err != nil {
+			return
+		}
+		for _, token := range tagger.Tag(text).Tokens {
+			if token.Tag == "" || text[token.Start:token.End] != token.Text {
+				t.Errorf("got %+v", token)
+			}
+		}
+	})
+}

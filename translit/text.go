@@ -46,7 +46,7 @@ func isHyphen(r rune) bool { return unicode.Is(unicode.Pd, r) }
 // letters returns a word's letters without case, accents, apostrophes or
 // stretching, or "" if it has any other character.
 func (s *scanner) letters(word string) string {
-	chars, _, rest := s.folder.Next(word, fold.Symbols)
+	chars, _, rest := s.folder.Next(unstretched(word), fold.Symbols)
 	roman := make([]byte, 0, maxLetters)
 	for _, r := range chars {
 		switch r = fold.Unaccented(r); {
@@ -60,6 +60,20 @@ func (s *scanner) letters(word string) string {
 		return ""
 	}
 	return string(roman)
+}
+
+// unstretched cuts each run of a letter to two. Folding would leave one, but a
+// doubled vowel is a long one.
+func unstretched(word string) string {
+	var last, beforeLast rune
+	return strings.Map(func(r rune) rune {
+		lower := unicode.ToLower(r)
+		if lower == last && lower == beforeLast {
+			return -1
+		}
+		last, beforeLast = lower, last
+		return r
+	}, word)
 }
 
 // Normalise returns a native spelling as a Transliterator would write it: in

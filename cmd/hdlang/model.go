@@ -1,8 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -63,7 +65,21 @@ func (m *modelChoice) narrow(model *profile.Model) (_ *profile.Model, err error)
 		model, err = model.WithPriors(m.priors)
 	}
 	if m.only != nil && err == nil {
-		model, err = model.Only(m.only...)
+		if model, err = model.Only(m.only...); err != nil && m.path == "" {
+			err = cmp.Or(namedLanguage(m.only), err)
+		}
 	}
 	return model, wrongCall(err)
+}
+
+// namedLanguage returns an error if a language is given by its name and not its label.
+func namedLanguage(names []string) error {
+	for _, name := range names {
+		for _, label := range langid.Model().Labels() {
+			if strings.EqualFold(name, langid.Name(label)) {
+				return fmt.Errorf("the model has no label %q: did you mean %q?", name, label)
+			}
+		}
+	}
+	return nil
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"runtime/debug"
 	"sync/atomic"
 
 	"github.com/spf13/pflag"
@@ -85,6 +86,8 @@ func (t *training) showLearning() (stop func()) {
 
 // feed returns a trainer that has read the data; wanted is as for corpus.Corpus.Feed.
 func (t *training) feed(paths []string, wanted func(string) bool) (*profile.Trainer, error) {
+	// A trainer's heap is large and has few pointers, so collecting often is cheap.
+	debug.SetGCPercent(30)
 	trainer, err := profile.NewTrainer(t.trainerOptions())
 	if err != nil {
 		return nil, wrongCall(err)

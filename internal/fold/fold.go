@@ -1,5 +1,5 @@
 // Package fold turns text into the characters that are encoded: NFKC, lower
-// case, no markup, one space between words, and no letter more than twice running.
+// case, no markup, one space between words, and a stretched letter only once.
 //
 // Nearly all text folds a character at a time, through a table that a vector
 // kernel reads. The table also marks where that is not enough: at what may be

@@ -35,7 +35,7 @@ func eachKernel(t *testing.T, test func(t *testing.T)) {
 var letterCases = [][2]string{
 	{"Hello,  World!", "hello world"},
 	{"İSTANBUL ΟΔΟΣ οδος STRAẞE", "istanbul οδοσ οδοσ straße"},
-	{"nooooo waaay", "noo waay"},
+	{"nooooo waaay, too good", "no way too good"},
 	{"ｗｉｄｅ ﾊﾟﾝ 𝓯𝓪𝓷𝓬𝔂 ⓡⓞⓤⓝⓓ 🅱🄾🅇 ꜱᴍᴀʟʟ ﬁn", "wide パン fancy round ox small fin"},
 	{"cafe\u0301 Vie\u0302\u0323t \u1112\u1161\u11AB", "café việt 한"},
 	{"கெ\u0BBE कि\u200Dता\u092C\u093C", "கொ किताब\u093C"},
@@ -74,7 +74,7 @@ func TestOtherModes(t *testing.T) {
 		mode       Mode
 		text, want string
 	}{
-		{Symbols, "@Bob Don’t!!!! 😡 #Fail <b>100%</b> http://x.example/a", "@ don't!! 😡 #fail 100% ://"},
+		{Symbols, "@Bob Don’t!!!! 😡 #Fail <b>100%</b> http://x.example/a", "@ don't! 😡 #fail 100% ://"},
 		{ASCII, "Sooo, CAFÉ 42 <b>", "sooo caf b"},
 	} {
 		if got := folded(c.text, c.mode); got != c.want {

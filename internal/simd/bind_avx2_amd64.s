@@ -219,6 +219,8 @@ block:
 	VPCMPEQD  Y0, Y3, Y3
 	VPCMPEQD  Y0, space, Y4
 	VPOR      Y4, Y3, Y3
+	VPCMPEQD  4(src), Y0, Y4
+	VPOR      Y4, Y3, Y3
 	VPAND     Y3, Y2, Y2
 	VMOVMSKPS Y2, BX
 	NOTL      BX

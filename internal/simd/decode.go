@@ -79,9 +79,9 @@ func decodePortable(dst []rune, src string, table *FoldTable, blank uint32) (rea
 	return read, written, scripts
 }
 
-// Squeeze removes, in place, each space that follows a space and each character
-// that follows two of its like, and returns the rest. No character may be 0.
-// It needs capacity for Slack more.
+// Squeeze shortens, in place, each run of spaces and each run of three or more of
+// any character to one, and returns the rest. chars must end with a space, have
+// no 0, and have capacity for Slack more.
 func Squeeze(chars []rune) []rune {
 	_ = chars[:len(chars)+Slack]
 	return chars[:squeeze(chars)]
@@ -89,20 +89,13 @@ func Squeeze(chars []rune) []rune {
 
 func squeezePortable(chars []rune) int {
 	var n int
-	var last, unwanted rune
-	for _, c := range chars {
-		chars[n] = c
-		if c != unwanted {
+	var last, beforeLast rune
+	for i, c := range chars {
+		if c != last || c != ' ' && c != beforeLast && c != chars[i+1] {
+			chars[n] = c
 			n++
 		}
-		unwanted = 0
-		if c == last {
-			unwanted = c
-		}
-		if c == ' ' {
-			unwanted = c
-		}
-		last = c
+		last, beforeLast = c, last
 	}
 	return n
 }

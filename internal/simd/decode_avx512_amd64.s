@@ -304,6 +304,8 @@ loop:
 	VPCMPEQD    char, Z6, K2
 	VPCMPEQD    char, Z7, K2, K3
 	VPCMPEQD    char, space, K2, K4
+	KORW        K3, K4, K3
+	VPCMPEQD    4(src), char, K2, K4
 	KORW        K3, K4, K2
 	KANDNW      K1, K2, K1
 	VPCOMPRESSD char, K1, char

@@ -96,12 +96,12 @@ func randomChars(r *rand.Rand, n int, alphabet string) []rune {
 
 func TestSqueeze(t *testing.T) {
 	eachKernel(t, func(t *testing.T) {
-		if got := string(Squeeze(slices.Grow([]rune("  sooo   good "), Slack))); got != " soo good " {
+		if got := string(Squeeze(slices.Grow([]rune("  sooo   good "), Slack))); got != " so good " {
 			t.Errorf("got %q", got)
 		}
 		r := rand.New(rand.NewPCG(3, 3))
 		for _, n := range slices.Repeat(sparseLengths, 10) {
-			chars := randomChars(r, n, " aa語")
+			chars := append(randomChars(r, n, " aa語"), ' ')
 			got := Squeeze(guardedCopy(t, chars, Slack))
 			if want := chars[:squeezePortable(chars)]; !slices.Equal(got, want) {
 				t.Fatalf("got %q, want %q", string(got), string(want))
