@@ -262,3 +262,14 @@ func FuzzAttachment(f *testing.F) {
 		}
 	})
 }
+
+// Files that a release saved must open, and mean the same, in every later one.
+func TestVersion1File(t *testing.T) {
+	model, err := profile.Load("testdata/v1.hdl")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, want := bracketed(taggerOf(t, model).Tag("Ravi kal office ja raha hai").Spans), "[Ravi]name [kal]hi-Latn [office]en [ja raha hai]hi-Latn"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}

@@ -242,3 +242,14 @@ func TestCodesArePinned(t *testing.T) {
 		t.Errorf("the codes sum to %#x", sum)
 	}
 }
+
+// Files that a release saved must open, and mean the same, in every later one.
+func TestVersion1File(t *testing.T) {
+	saved, err := Load("testdata/v1.hdl")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, want := saved.Convert("daal roti"), "दाल रोटी"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
