@@ -65,13 +65,14 @@ func (s *scanner) letters(word string) string {
 // unstretched cuts each run of a letter to two. Folding would leave one, but a
 // doubled vowel is a long one.
 func unstretched(word string) string {
-	var last, beforeLast rune
+	last, run := rune(0), 0
 	return strings.Map(func(r rune) rune {
-		lower := unicode.ToLower(r)
-		if lower == last && lower == beforeLast {
+		if lower := unicode.ToLower(r); lower != last {
+			last, run = lower, 0
+		}
+		if run++; run > 2 {
 			return -1
 		}
-		last, beforeLast = lower, last
 		return r
 	}, word)
 }
