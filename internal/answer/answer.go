@@ -30,7 +30,7 @@ type Answerer struct {
 
 // New returns an error if the options name a label that the model lacks.
 func New(model *profile.Model, o Options) (*Answerer, error) {
-	labels := append(slices.Clone(model.Labels()), profile.Und)
+	labels := append(model.Labels(), profile.Und)
 	o.Top = min(o.Top, len(model.Labels()))
 	if o.Label != "" {
 		if _, err := model.Probability("", o.Label); err != nil {
@@ -69,22 +69,20 @@ func (a *Answerer) Fields() []string {
 	return names
 }
 
-// Results appends the answers for a text to dst: at least one, nearest first.
-func (a *Answerer) Results(dst []profile.Result, text string) []profile.Result {
-	o, first := &a.options, len(dst)
-	switch {
-	case o.Label != "":
+// asked returns, in dst's storage, the answers that Label or Top asks for: at
+// least one, nearest first.
+func (a *Answerer) asked(dst []profile.Result, text string) []profile.Result {
+	o := &a.options
+	if o.Label != "" {
 		p, _ := a.model.Probability(text, o.Label) // New has checked the label
-		dst = append(dst, profile.Result{Label: o.Label, Confidence: p})
-	case o.Top > 1:
-		dst = a.model.Rank(dst, text, o.Top)
-		for len(dst) > first+1 && dst[len(dst)-1].Confidence < o.MinConfidence {
+		dst = append(dst[:0], profile.Result{Label: o.Label, Confidence: p})
+	} else {
+		dst = a.model.Rank(dst[:0], text, o.Top)
+		for len(dst) > 1 && dst[len(dst)-1].Confidence < o.MinConfidence {
 			dst = dst[:len(dst)-1]
 		}
-	default:
-		dst = append(dst, a.model.Classify(text))
 	}
-	dst[first] = a.cut(dst[first])
+	dst[0] = a.cut(dst[0])
 	return dst
 }
 

@@ -106,7 +106,7 @@ func (w *writer) flush() {
 		case r.Kind == record.Data && nearestOnly:
 			w.results = append(w.results, w.cut(w.nearest[i]))
 		case r.Kind == record.Data:
-			w.results = w.Results(w.results, text)
+			w.results = w.asked(w.results, text)
 		case r.Kind == record.Broken:
 			w.results = append(w.results, profile.Result{Label: profile.Und})
 		}
