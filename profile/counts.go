@@ -91,11 +91,7 @@ func (c *countLearner) gather(s *scratch, counts *rowCounts, label int32, all bo
 			counts.text[hdc.SparseBit(slot<<shift, dim)] += n
 		}
 	}
-	lines, _ := c.split(label)
-	if all {
-		lines = class.sample.lines
-	}
-	for _, l := range lines {
+	for _, l := range c.lines(label, all) {
 		add(counts.text, l.text, uint64(l.times))
 	}
 	for _, e := range class.words.entries {

@@ -72,11 +72,7 @@ func (d *denseLearner) bundle(all bool) {
 		c, b := d.classes[label], hdc.NewBundler(int(m.DenseDim))
 		sums := make([]int64, m.DenseDim)
 		copy(sums, c.sums)
-		lines, _ := d.split(int32(label))
-		if all {
-			lines = c.sample.lines
-		}
-		for _, l := range lines {
+		for _, l := range d.lines(int32(label), all) {
 			m.windows(s, l.text, func(w window) {
 				if weight := int64(isqrt(m.encodeDense(s, w))); l.times == 1 {
 					b.AddWeighted(s.vector, int32(weight))
@@ -136,32 +132,4 @@ func (d *denseLearner) refine(examples []example, epoch int) {
 		}
 	}
 	d.advance(progressSteps)
-}
-
-// A softmaxError is how far a label's share fell short of the truth.
-type softmaxError struct {
-	column int32
-	err    float32
-}
-
-// softmaxErrors appends the errors that are large enough to act on.
-func (p *part) softmaxErrors(dst []softmaxError, truth int32, scale float32) []softmaxError {
-	const least = 1.0 / 32
-	p.rank(scale)
-	missing := 1 - p.Share(p.costs[truth])
-	if missing < least {
-		return dst
-	}
-	// The wrong labels that are moved make up for those that are not.
-	first, limit, sum := len(dst), p.Least+simd.Log2(p.Share(p.Least)/least), float32(0)
-	for column, cost := range p.costs {
-		if int32(column) != truth && cost <= max(limit, p.Second) {
-			dst = append(dst, softmaxError{int32(column), p.Share(cost)})
-			sum += p.Share(cost)
-		}
-	}
-	for i := range dst[first:] {
-		dst[first+i].err *= -missing / sum
-	}
-	return append(dst, softmaxError{truth, missing})
 }

@@ -56,8 +56,7 @@ func newRefiner(j *job, t *table, lacks [][]int16, selected []bool) *refiner {
 		}
 	}
 	for _, label := range t.labels {
-		lines, _ := j.split(label)
-		r.lines = append(r.lines, lines)
+		r.lines = append(r.lines, j.lines(label, false))
 	}
 	return r
 }

@@ -164,6 +164,15 @@ func (j *job) split(label int32) (kept, held []line) {
 	return c.sample.lines[n:], c.sample.lines[:n]
 }
 
+// lines returns a label's sample: all of it, or the part that is not held out.
+func (j *job) lines(label int32, all bool) []line {
+	if all {
+		return j.classes[label].sample.lines
+	}
+	kept, _ := j.split(label)
+	return kept
+}
+
 func (j *job) classWeight(label int32) float64 {
 	return cmp.Or(j.options.ClassWeights[j.classes[label].name], 1)
 }
