@@ -82,7 +82,8 @@ func (b *Bundler) Reset() {
 // looks at the counts themselves only when the running bound is used up.
 func (b *Bundler) makeRoom(step int64) {
 	if b.bound+step > math.MaxInt32 {
-		if b.bound = b.largest(); b.bound+step > math.MaxInt32 {
+		b.bound = b.largest()
+		if b.bound+step > math.MaxInt32 {
 			panic("hdc: a Bundler's counts would overflow 32 bits")
 		}
 	}

@@ -29,11 +29,11 @@ type Encoder struct {
 // A workspace is what one call of Encode needs. Each has its own table of items,
 // so that looking up a character takes no lock.
 type workspace struct {
-	items  *itemTable
-	tally  *simd.Tally
-	ties   []uint64 // as wide as the tally
-	padded []uint64 // the result, when the tally is wider than a vector
-	starts [simd.MaxRun + MaxOrder - 1]uint32
+	items   *itemTable
+	counter *simd.Counter
+	ties    []uint64 // as wide as the counter
+	padded  []uint64 // the result, when the counter is wider than a vector
+	starts  [simd.MaxRun + MaxOrder - 1]uint32
 }
 
 // NewEncoder returns an encoder into dim bits, using the item memory that seed
@@ -67,40 +67,40 @@ func (e *Encoder) Encode(dst Vector, chars []rune) int {
 	if !ok {
 		w = e.newWorkspace()
 	}
-	w.tally.Reset()
+	w.counter.Reset()
 	for done := 0; done < len(chars); done += simd.MaxRun {
 		context := min(done, e.longest-1)
 		e.count(w, chars[done-context:min(done+simd.MaxRun, len(chars))], context, done == 0)
 	}
 	if len(dst.words) == len(w.ties) {
-		w.tally.Majority(dst.words, w.ties)
+		w.counter.Majority(dst.words, w.ties)
 	} else {
-		w.tally.Majority(w.padded, w.ties)
+		w.counter.Majority(w.padded, w.ties)
 		copy(dst.words, w.padded)
 	}
-	n := w.tally.Len()
+	n := w.counter.Len()
 	e.workspaces.Put(w)
 	return n
 }
 
-// count tallies the n-grams that end in chars[context:].
+// count counts the n-grams that end in chars[context:].
 func (e *Encoder) count(w *workspace, chars []rune, context int, opening bool) {
 	text := w.starts[:len(chars)]
 	table := w.items.lookUp(text, chars)
 	if e.paired {
-		w.tally.AddBigramsAndTrigrams(table, text[max(0, context-2):], opening)
+		w.counter.AddBigramsAndTrigrams(table, text[max(0, context-2):], opening)
 	}
 	for _, order := range e.orders {
-		w.tally.AddGrams(table, text[max(0, context-order+1):], order)
+		w.counter.AddGrams(table, text[max(0, context-order+1):], order)
 	}
 }
 
 func (e *Encoder) newWorkspace() *workspace {
-	width := simd.TallyWidth(e.dim / 64)
+	width := simd.CounterWidth(e.dim / 64)
 	return &workspace{
-		items:  newItemTable(e.dim/64, e.seed, e.longest-1),
-		tally:  simd.NewTally(width),
-		ties:   tieBreak(64 * width).words,
-		padded: New(64 * width).words,
+		items:   newItemTable(e.dim/64, e.seed, e.longest-1),
+		counter: simd.NewCounter(width),
+		ties:    tieBreak(64 * width).words,
+		padded:  New(64 * width).words,
 	}
 }

@@ -10,7 +10,7 @@ const (
 )
 
 // An itemTable caches the Item vectors of the characters in use, in the layout
-// that simd.Tally reads: a row holds the blocks that wrap around as the vector
+// that simd.Counter reads: a row holds the blocks that wrap around as the vector
 // is permuted, then the vector. A full table starts afresh.
 type itemTable struct {
 	seed    uint64
@@ -29,7 +29,7 @@ type itemTable struct {
 func newItemTable(width int, seed uint64, permutations int) *itemTable {
 	margin := max(permutations, 1) * simd.BlockWords // so no vector starts at 0
 	// An odd number of blocks spreads the rows over all of the cache's sets.
-	stride := (margin + simd.TallyWidth(width)) | simd.BlockWords
+	stride := (margin + simd.CounterWidth(width)) | simd.BlockWords
 	return &itemTable{
 		seed:    seed,
 		width:   width,
@@ -44,20 +44,24 @@ func newItemTable(width int, seed uint64, permutations int) *itemTable {
 // lookUp sets starts[i] to the index of chars[i]'s vector in the table that it
 // returns. It takes one run of characters at most.
 func (t *itemTable) lookUp(starts []uint32, chars []rune) []uint64 {
-	for i := findBasic(starts, chars, t.basic); i < len(chars); i += findBasic(starts[i:], chars[i:], t.basic) {
-		if starts[i] = t.others[chars[i]]; starts[i] == 0 {
-			if t.rows == t.maxRows {
-				t.empty()
-				return t.lookUp(starts, chars)
-			}
-			starts[i] = t.add(chars[i])
+	for i := 0; ; i++ {
+		i += findBasic(starts[i:], chars[i:], t.basic)
+		if i == len(chars) {
+			return t.words
 		}
-		i++
+		start, ok := t.others[chars[i]]
+		if !ok && t.rows == t.maxRows {
+			t.empty()
+			return t.lookUp(starts, chars)
+		}
+		if !ok {
+			start = t.add(chars[i])
+		}
+		starts[i] = start
 	}
-	return t.words
 }
 
-// findBasic fills starts up to the first character that basic lacks, and returns
+// findBasic fills starts up to the first character that is not in basic, and returns
 // how far it got. Inlined, its loop would run out of registers.
 //
 //go:noinline

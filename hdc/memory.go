@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/hdlang/hdlang/internal/best"
 	"github.com/hdlang/hdlang/internal/simd"
 )
 
@@ -72,20 +73,21 @@ func (m *Memory) Distances(dst []int32, query Vector) {
 // Nearest returns the vector nearest to query, the first if several are as near.
 // In an empty memory its Index is -1.
 func (m *Memory) Nearest(query Vector) Match {
-	best := [1]Match{{Index: -1}}
-	m.TopK(best[:0], query, 1)
-	return best[0]
+	nearest := [1]Match{{Index: -1}}
+	m.TopK(nearest[:0], query, 1)
+	return nearest[0]
 }
 
 // TopK appends to dst the k vectors nearest to query, or all if there are fewer,
-// by distance and then by index. It allocates only if dst lacks the room.
+// by distance and then by index. It allocates only if dst lacks the room or k is
+// over 1,024.
 func (m *Memory) TopK(dst []Match, query Vector, k int) []Match {
 	query.mustHaveDim(m.Dim())
 	n := m.Len()
-	if k = min(k, n); k <= 0 {
+	if k <= 0 {
 		return dst
 	}
-	dst = slices.Grow(dst, k)
+	dst = slices.Grow(dst, min(k, n))
 	top := dst[len(dst):]
 	var buffer [searchBatch]int32
 	for first := 0; first < n; first += searchBatch {
@@ -93,38 +95,15 @@ func (m *Memory) TopK(dst []Match, query Vector, k int) []Match {
 		simd.HammingMany(distances, query.words, m.words[first*m.width:][:len(distances)*m.width])
 		for i, distance := range distances {
 			match := Match{first + i, int(distance)}
-			if len(top) < k {
-				top = append(top, match)
-				if len(top) == k {
-					heapify(top)
-				}
-			} else if match.Distance < top[0].Distance {
-				top[0] = match
-				siftDown(top, 0)
+			if k > 1024 {
+				top = append(top, match) // one sort is cheaper than so many insertions
+			} else if len(top) < k || match.Distance < top[k-1].Distance {
+				top = best.Insert(top, k, match, compareMatches)
 			}
 		}
 	}
 	slices.SortFunc(top, compareMatches)
-	return dst[:len(dst)+k]
+	return append(dst, top[:min(k, n)]...)
 }
 
 func compareMatches(a, b Match) int { return cmp.Or(a.Distance-b.Distance, a.Index-b.Index) }
-
-// heapify puts the worst match on top. container/heap would allocate.
-func heapify(heap []Match) {
-	for i := len(heap)/2 - 1; i >= 0; i-- {
-		siftDown(heap, i)
-	}
-}
-
-func siftDown(heap []Match, i int) {
-	for child := 2*i + 1; child < len(heap); i, child = child, 2*child+1 {
-		if child+1 < len(heap) && compareMatches(heap[child+1], heap[child]) > 0 {
-			child++
-		}
-		if compareMatches(heap[child], heap[i]) < 0 {
-			return
-		}
-		heap[i], heap[child] = heap[child], heap[i]
-	}
-}

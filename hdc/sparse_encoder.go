@@ -16,9 +16,9 @@ type SparseFeatures struct {
 	// Orders are the lengths of the n-grams, from 1 to 16. An n-gram stays within
 	// a word and its two spaces, and a lone space is not one.
 	Orders []int
-	// WordBits is the number of codes for each whole word: 0, 1 or 2. Two make a
+	// WordCodes is the number of codes for each whole word: 0, 1 or 2. Two make a
 	// word less likely to be mistaken for another, as in a Bloom filter.
-	WordBits int
+	WordCodes int
 	// Pairs adds a code for each two adjacent words.
 	Pairs bool
 }
@@ -31,15 +31,15 @@ type SparseEncoder struct{ recipe simd.Recipe }
 
 // NewSparseEncoder returns the encoder for a seed.
 func NewSparseEncoder(seed uint64, f SparseFeatures) (*SparseEncoder, error) {
-	r := simd.Recipe{Seed: uint32((seed + 1) * 0x9E3779B97F4A7C15 >> 32), Words: uint32(f.WordBits)}
+	r := simd.Recipe{Seed: uint32((seed + 1) * 0x9E3779B97F4A7C15 >> 32), Words: uint32(f.WordCodes)}
 	for _, order := range f.Orders {
 		if order < 1 || order > simd.MaxOrder {
 			return nil, fmt.Errorf("n-gram order %d is not from 1 to %d", order, simd.MaxOrder)
 		}
 		r.Orders |= 1 << (order - 1)
 	}
-	if f.WordBits < 0 || f.WordBits > 2 {
-		return nil, errors.New("a word takes 0, 1 or 2 bits")
+	if f.WordCodes < 0 || f.WordCodes > 2 {
+		return nil, errors.New("a word has 0, 1 or 2 codes")
 	}
 	if f.Pairs {
 		r.Pairs = 1

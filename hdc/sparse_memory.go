@@ -43,9 +43,10 @@ func (s SparseShape) check() error {
 //
 //	Σ 2^p · popcount((v XOR plane[p]) AND v)
 //
-// which counts the bits of v that each plane lacks. The planes are stored
-// transposed and inverted, a row for each dimension, so a bit of v costs one
-// cache line however many dimensions and profiles there are.
+// Put another way, a profile has a weight for each dimension, and the distance
+// is the sum of the weights where v is set. The memory stores these weights, a
+// row for each dimension, so a set bit of v costs one cache line however many
+// dimensions and profiles there are.
 type SparseMemory struct {
 	shape   SparseShape
 	width   int
@@ -53,7 +54,7 @@ type SparseMemory struct {
 	rows    []byte
 }
 
-// NewSparseMemory returns profiles that lack nothing.
+// NewSparseMemory returns profiles whose weights are all zero.
 func NewSparseMemory(shape SparseShape) (*SparseMemory, error) {
 	if err := shape.check(); err != nil {
 		return nil, err
@@ -86,25 +87,25 @@ func (m *SparseMemory) field(profile, bit int) (b *byte, shift uint32, mask byte
 	return &m.rows[bit*m.width+int(p%width)], p / width * uint32(m.shape.Planes) & 7, byte(1<<m.shape.Planes - 1)
 }
 
-// Lack returns what one bit adds to a profile's distance: the sum of 2^p over
-// the planes p that lack it.
-func (m *SparseMemory) Lack(profile, bit int) uint8 {
+// Weight returns what one bit adds to a profile's distance: the sum of 2^p over
+// the planes p in which the bit is clear.
+func (m *SparseMemory) Weight(profile, bit int) uint8 {
 	b, shift, mask := m.field(profile, bit)
 	return *b >> shift & mask
 }
 
-// SetLack sets what Lack returns, to at most 2^Planes - 1. Goroutines may set
+// SetWeight sets what Weight returns, to at most 2^Planes - 1. Goroutines may set
 // different bits at once.
-func (m *SparseMemory) SetLack(profile, bit int, lack uint8) {
+func (m *SparseMemory) SetWeight(profile, bit int, weight uint8) {
 	b, shift, mask := m.field(profile, bit)
-	*b = *b&^(mask<<shift) | min(lack, mask)<<shift
+	*b = *b&^(mask<<shift) | min(weight, mask)<<shift
 }
 
 // Plane returns a copy of one plane of a profile.
 func (m *SparseMemory) Plane(profile, plane int) *bitset.BitSet {
 	b := bitset.New(uint(m.shape.Dim))
 	for bit := range m.shape.Dim {
-		b.SetTo(uint(bit), m.Lack(profile, bit)>>plane&1 == 0)
+		b.SetTo(uint(bit), m.Weight(profile, bit)>>plane&1 == 0)
 	}
 	return b
 }

@@ -51,15 +51,15 @@ func TestSparseDistancesEqualBitset(t *testing.T) {
 	})
 }
 
-func TestSetLackTouchesNothingElse(t *testing.T) {
+func TestSetWeightTouchesNothingElse(t *testing.T) {
 	for _, planes := range []int{1, 2, 4, 8} {
 		m, _ := hdc.NewSparseMemory(hdc.SparseShape{Dim: 3, Profiles: 29, Planes: planes})
 		for profile := range 29 {
-			m.SetLack(profile, 1, 255)
-			m.SetLack(profile, 1, uint8(profile))
+			m.SetWeight(profile, 1, 255)
+			m.SetWeight(profile, 1, uint8(profile))
 		}
 		for profile := range 29 {
-			if got, want := m.Lack(profile, 1), uint8(min(profile, 1<<planes-1)); got != want || m.Lack(profile, 0)+m.Lack(profile, 2) != 0 {
+			if got, want := m.Weight(profile, 1), uint8(min(profile, 1<<planes-1)); got != want || m.Weight(profile, 0)+m.Weight(profile, 2) != 0 {
 				t.Errorf("%d planes: profile %d lacks %d, want %d", planes, profile, got, want)
 			}
 		}
@@ -69,9 +69,9 @@ func TestSetLackTouchesNothingElse(t *testing.T) {
 func TestSparseCodesEqualSpans(t *testing.T) {
 	checkOnEachKernel(t, func(t *rapid.T) {
 		e, err := hdc.NewSparseEncoder(rapid.Uint64().Draw(t, "seed"), hdc.SparseFeatures{
-			Orders:   rapid.SliceOfN(rapid.IntRange(1, 16), 0, 5).Draw(t, "orders"),
-			WordBits: rapid.IntRange(0, 2).Draw(t, "words"),
-			Pairs:    rapid.Bool().Draw(t, "pairs"),
+			Orders:    rapid.SliceOfN(rapid.IntRange(1, 16), 0, 5).Draw(t, "orders"),
+			WordCodes: rapid.IntRange(0, 2).Draw(t, "words"),
+			Pairs:     rapid.Bool().Draw(t, "pairs"),
 		})
 		if err != nil {
 			t.Fatal(err)
@@ -90,7 +90,7 @@ func TestSparseCodesEqualSpans(t *testing.T) {
 
 // Saved models depend on these.
 func TestSparseGolden(t *testing.T) {
-	e, _ := hdc.NewSparseEncoder(7, hdc.SparseFeatures{Orders: []int{3}, WordBits: 2, Pairs: true})
+	e, _ := hdc.NewSparseEncoder(7, hdc.SparseFeatures{Orders: []int{3}, WordCodes: 2, Pairs: true})
 	var got []int
 	for span := range e.Spans([]rune(" a 語 ")) {
 		got = append(got, hdc.SparseBit(span.Code, 1000003))
@@ -126,7 +126,7 @@ func ExampleSparseMemory() {
 		has := v.BitSet()
 		for bit := range dim {
 			if !has.Test(uint(bit)) {
-				memory.SetLack(profile, bit, 1)
+				memory.SetWeight(profile, bit, 1)
 			}
 		}
 	}

@@ -137,7 +137,7 @@ func (c *countLearner) quantise(t *table, lacks [][]int16, selected []bool) {
 				if selected != nil && !selected[row] {
 					logs[row] = 0
 				}
-				t.sparse.SetLack(column, row, level(logs[row], row, c.model.Planes))
+				t.sparse.SetWeight(column, row, level(logs[row], row, c.model.Planes))
 			}
 		}
 	})

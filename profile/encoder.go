@@ -54,7 +54,7 @@ func newEncoder(s settings) encoder {
 		e.dense = hdc.NewEncoder(int(s.DenseDim), s.Seed, s.orders()...)
 		return e
 	}
-	e.sparse, _ = hdc.NewSparseEncoder(s.Seed, hdc.SparseFeatures{Orders: s.orders(), WordBits: int(s.WordBits), Pairs: s.Words == WordPairs})
+	e.sparse, _ = hdc.NewSparseEncoder(s.Seed, hdc.SparseFeatures{Orders: s.orders(), WordCodes: int(s.WordBits), Pairs: s.Words == WordPairs})
 	e.syllabic, _ = hdc.NewSparseEncoder(s.Seed, hdc.SparseFeatures{Orders: []int{1, 2}})
 	return e
 }

@@ -126,7 +126,7 @@ func (a *attribution) divideSparse(w window, codes []hdc.Code) {
 		bit := hdc.SparseBit(span.Code, dim)
 		share := 1 / float64(sharers[bit])
 		for i, column := range a.columns {
-			a.pulls[i] = float64(a.table.sparse.Lack(column, bit)) * share
+			a.pulls[i] = float64(a.table.sparse.Weight(column, bit)) * share
 		}
 		toPulls(a.pulls)
 		if span.Code = 0; span != last { // a word's second code is not a second occurrence

@@ -85,7 +85,7 @@ func (t *table) cosines() func(a, b int) float32 {
 	favour, lacks := make([]float32, n*rows), make([]float64, n)
 	for row := range rows {
 		for column := range lacks {
-			lacks[column] = float64(t.sparse.Lack(column, row))
+			lacks[column] = float64(t.sparse.Weight(column, row))
 		}
 		toPulls(lacks)
 		for column, pull := range lacks {

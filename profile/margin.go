@@ -237,7 +237,7 @@ func (p *problem) quantise(planes uint8) {
 		highest := slices.Max(weights)
 		for column, w := range weights {
 			if w < highest {
-				t.sparse.SetLack(column, row, level(int16(min((float64(highest)-float64(w))/full, 1)*fullLack), row, planes))
+				t.sparse.SetWeight(column, row, level(int16(min((float64(highest)-float64(w))/full, 1)*fullLack), row, planes))
 			}
 		}
 	}

@@ -190,7 +190,7 @@ func (r *refiner) apply(s *scratch, l *lesson, first, end uint32, rate float32) 
 				moved := int16(min(max(int32(old)-int32(step*e.err), lo), hi))
 				counters[e.column] = moved
 				if now := level(moved, int(row), planes); now != level(old, int(row), planes) {
-					r.table.sparse.SetLack(int(e.column), int(row), now)
+					r.table.sparse.SetWeight(int(e.column), int(row), now)
 				}
 			}
 		}

@@ -135,7 +135,7 @@ func TestSelectKeepsTheTellingRows(t *testing.T) {
 		m := finished(t, trainer)
 		used, rows := 0, m.tables[0].sparse
 		for row := range 4096 {
-			if rows.Lack(0, row)|rows.Lack(1, row)|rows.Lack(2, row) != 0 {
+			if rows.Weight(0, row)|rows.Weight(1, row)|rows.Weight(2, row) != 0 {
 				used++
 			}
 		}

@@ -160,7 +160,7 @@ func encoders() {
 // sparse times the steps of sparse classification, in a memory about as large as the built-in model.
 func sparse(data lab.Data) {
 	shape := hdc.SparseShape{Dim: 1 << 18, Profiles: 128, Planes: 2}
-	encoder := lab.Must(hdc.NewSparseEncoder(1, hdc.SparseFeatures{Orders: []int{3, 5}, WordBits: 2}))
+	encoder := lab.Must(hdc.NewSparseEncoder(1, hdc.SparseFeatures{Orders: []int{3, 5}, WordCodes: 2}))
 	var codes []hdc.Code
 	row("sentences", eachRunes("SparseEncoder.AppendCodes", data, func(chars []rune) { codes = encoder.AppendCodes(codes[:0], chars) }),
 		eachRunes("Spans, a span at a time", data, func(chars []rune) {

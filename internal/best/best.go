@@ -1,7 +1,26 @@
-// Package best keeps the first few items of a stream, under some order.
+// Package best keeps the first k items of a stream, under some order.
 package best
 
 import "slices"
+
+// Insert puts item in its place in sorted, after any equal items, and returns
+// the first k of the result. It allocates only if sorted lacks room for k.
+// An insertion moves the items behind it, so k should be hundreds at most.
+func Insert[T comparable](sorted []T, k int, item T, compare func(a, b T) int) []T {
+	at := len(sorted)
+	for at > 0 && compare(item, sorted[at-1]) < 0 {
+		at--
+	}
+	if at >= k {
+		return sorted
+	}
+	if len(sorted) < k {
+		sorted = append(sorted, item)
+	}
+	copy(sorted[at+1:], sorted[at:])
+	sorted[at] = item
+	return sorted
+}
 
 // A List holds the N least of the items that it was given, each once. If Compare
 // is a total order, the result does not depend on the order of adding.
@@ -24,7 +43,7 @@ func (l *List[T]) Add(item T) *T {
 	}
 	i, found := slices.BinarySearchFunc(l.Items, item, l.Compare)
 	if !found {
-		l.Items = slices.Insert(l.Items[:min(len(l.Items), l.N-1)], i, item)
+		l.Items = Insert(l.Items, l.N, item, l.Compare)
 	}
 	return &l.Items[i]
 }

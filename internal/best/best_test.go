@@ -21,3 +21,21 @@ func TestListKeepsTheLeast(t *testing.T) {
 		}
 	}
 }
+
+func TestInsertIsStableAndAllocatesNothing(t *testing.T) {
+	byTens := func(a, b int) int { return a/10 - b/10 }
+	items := rand.New(rand.NewPCG(3, 4)).Perm(100)
+	want := slices.SortedStableFunc(slices.Values(items), byTens)
+	for _, k := range []int{0, 1, 15, 100} {
+		got := make([]int, 0, k)
+		allocations := testing.AllocsPerRun(1, func() {
+			got = got[:0]
+			for _, item := range items {
+				got = Insert(got, k, item, byTens)
+			}
+		})
+		if !slices.Equal(got, want[:k]) || allocations != 0 {
+			t.Errorf("k = %d: got %v with %v allocations, want %v", k, got, allocations, want[:k])
+		}
+	}
+}

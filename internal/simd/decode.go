@@ -55,7 +55,8 @@ func decodePortable(dst []rune, src string, table *FoldTable, blank uint32) (rea
 				if next >= len(src) || src[next]&0xC0 != 0x80 {
 					break
 				}
-				if r, next = (r-0x800)<<6|uint32(src[next]&0x3F), next+1; r-0x800 >= 0x10000-0x800 {
+				r, next = (r-0x800)<<6|uint32(src[next]&0x3F), next+1
+				if r-0x800 >= 0x10000-0x800 {
 					break
 				}
 			}

@@ -15,8 +15,10 @@ func HammingMany(dst []int32, query, vectors []uint64) {
 	if len(query) == 0 || len(vectors) != len(dst)*len(query) {
 		panic("simd: HammingMany: lengths do not match")
 	}
-	if len(dst) > 0 {
-		hammingMany(dst, query, vectors)
+	if useSIMD() && len(dst) > 0 {
+		hammingManySIMD(dst, query, vectors)
+	} else {
+		hammingManyPortable(dst, query, vectors)
 	}
 }
 

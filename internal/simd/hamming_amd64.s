@@ -1,6 +1,7 @@
 //go:build !purego
 
 #include "textflag.h"
+#include "kernel_amd64.h"
 
 #define DST    DI
 #define LEFT   R8  // vectors still to do
@@ -159,8 +160,9 @@ GLOBL hammingNibbles<>(SB), RODATA|NOPTR, $33
 	VPSHUFB low, PLUS, low;                 \
 	VPSHUFB high, MINUS, high
 
-// func hammingManyAVX2(dst []int32, query, vectors []uint64)
-TEXT ·hammingManyAVX2(SB), NOSPLIT, $0-72
+// func hammingManySIMD(dst []int32, query, vectors []uint64)
+TEXT ·hammingManySIMD(SB), NOSPLIT, $0-72
+	IF_AVX512(·hammingManyAVX512)
 	ARGUMENTS
 	VBROADCASTI128 hammingNibbles<>+0(SB), PLUS
 	VBROADCASTI128 hammingNibbles<>+16(SB), MINUS

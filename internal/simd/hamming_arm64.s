@@ -17,8 +17,8 @@
 
 #define DIFFER(a, b) VEOR b.B16, a.B16, a.B16; VCNT a.B16, a.B16
 
-// func hammingManyNEON(dst []int32, query, vectors []uint64)
-TEXT ·hammingManyNEON(SB), NOSPLIT, $0-72
+// func hammingManySIMD(dst []int32, query, vectors []uint64)
+TEXT ·hammingManySIMD(SB), NOSPLIT, $0-72
 	MOVD dst_base+0(FP), DST
 	MOVD dst_len+8(FP), LEFT
 	MOVD query_base+24(FP), QUERY

@@ -29,6 +29,8 @@ func (k Kernel) String() string {
 
 var active, errForced = choose(os.Getenv("HDLANG_KERNEL"), Available())
 
+func useSIMD() bool { return active != Portable }
+
 // Available lists the kernels that this CPU and build can run, fastest first.
 func Available() []Kernel { return append(supported(), Portable) }
 

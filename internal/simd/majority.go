@@ -25,7 +25,7 @@ import (
 const (
 	// BlockWords is the length of a block: a cache line, and the widest register.
 	BlockWords = 8
-	// MaxRun is the most n-grams of one order that a Tally takes in one call.
+	// MaxRun is the most n-grams of one order that a Counter takes in one call.
 	MaxRun = 1<<runPlanes - 1
 
 	runPlanes = 8
@@ -38,12 +38,12 @@ func AlignedWords(n int) []uint64 {
 	return words[skip : skip+n : skip+n]
 }
 
-// A Tally counts the set bits of n-grams, position by position.
+// A Counter counts the set bits of n-grams, position by position.
 //
 // Its methods take a text as a table and, for each character, the index in the
 // table at which that character's vector starts. The kernels trust those
 // indexes: each must have a whole vector after it, and order-1 blocks before.
-type Tally struct {
+type Counter struct {
 	width int      // words in a plane
 	grams int      // n-grams counted
 	depth int      // planes of total that are valid
@@ -51,40 +51,52 @@ type Tally struct {
 	run   []uint64 // the counts of one call, on their way into total
 }
 
-// TallyWidth rounds a vector's words up to the widest column that a kernel takes.
-func TallyWidth(words int) int {
+// CounterWidth rounds a vector's words up to the widest column that a kernel takes.
+func CounterWidth(words int) int {
 	const column = 2 * BlockWords
 	return (words + column - 1) / column * column
 }
 
-// NewTally returns an empty tally for vectors of width words, which must be a
-// result of TallyWidth.
-func NewTally(width int) *Tally {
-	if width != TallyWidth(width) {
-		panic("simd: NewTally: width is not whole columns")
+// NewCounter returns an empty counter for vectors of width words, which must be a
+// result of CounterWidth.
+func NewCounter(width int) *Counter {
+	if width != CounterWidth(width) {
+		panic("simd: NewCounter: width is not whole columns")
 	}
 	size := (runPlanes + 1) * width
-	return &Tally{width: width, total: AlignedWords(size), run: AlignedWords(size)}
+	return &Counter{width: width, total: AlignedWords(size), run: AlignedWords(size)}
 }
 
-// Reset empties the tally.
-func (t *Tally) Reset() { t.grams = 0 }
+// Reset empties the counter.
+func (c *Counter) Reset() { c.grams = 0 }
 
 // Len returns the number of n-grams counted.
-func (t *Tally) Len() int { return t.grams }
+func (c *Counter) Len() int { return c.grams }
 
 // AddGrams counts the text's n-grams of one order.
-func (t *Tally) AddGrams(table []uint64, text []uint32, order int) {
-	if n := len(text) - order + 1; n > 0 {
-		countGrams(t.target(n)[:runPlanes*t.width], table, text, order)
-		t.absorb(n, runPlanes)
+func (c *Counter) AddGrams(table []uint64, text []uint32, order int) {
+	n := len(text) - order + 1
+	if n <= 0 {
+		return
 	}
+	planes := c.target(n)[:runPlanes*c.width]
+	switch {
+	case !useSIMD():
+		countGramsPortable(planes, table, text, order)
+	case order == 2:
+		countBigramsSIMD(&planes[0], c.width, &table[0], &text[0], n, order)
+	case order == 3:
+		countTrigramsSIMD(&planes[0], c.width, &table[0], &text[0], n, order)
+	default:
+		countAnyGramsSIMD(&planes[0], c.width, &table[0], &text[0], n, order)
+	}
+	c.absorb(n, runPlanes)
 }
 
 // AddBigramsAndTrigrams counts the text's trigrams and the bigram that ends
 // each. That leaves the bigram that opens the text, which counts if opening is
 // set: a run that continues another has had it counted already.
-func (t *Tally) AddBigramsAndTrigrams(table []uint64, text []uint32, opening bool) {
+func (c *Counter) AddBigramsAndTrigrams(table []uint64, text []uint32, opening bool) {
 	trigrams := len(text) - 2
 	if trigrams < 0 {
 		return
@@ -93,50 +105,65 @@ func (t *Tally) AddBigramsAndTrigrams(table []uint64, text []uint32, opening boo
 	if opening {
 		extra = 1
 	}
-	countPairs(t.target(trigrams)[:(runPlanes+1)*t.width], table, text, extra)
-	t.absorb(2*trigrams+extra, runPlanes+1)
+	planes := c.target(trigrams)[:(runPlanes+1)*c.width]
+	if useSIMD() {
+		countPairsSIMD(&planes[0], c.width, &table[0], &text[0], trigrams, extra)
+	} else {
+		countPairsPortable(planes, table, text, extra)
+	}
+	c.absorb(2*trigrams+extra, runPlanes+1)
 }
 
 // Majority sets the bits of dst that more than half of the n-grams have, and
 // copies from ties those that exactly half have.
-func (t *Tally) Majority(dst, ties []uint64) {
-	dst, ties = dst[:t.width], ties[:t.width]
-	if t.grams == 0 {
+func (c *Counter) Majority(dst, ties []uint64) {
+	dst, ties = dst[:c.width], ties[:c.width]
+	if c.grams == 0 {
 		copy(dst, ties)
 		return
 	}
-	if t.grams%2 == 1 {
+	if c.grams%2 == 1 {
 		clear(dst)
 		ties = dst
 	}
-	exceeds(dst, t.total[:bits.Len(uint(t.grams))*t.width], ties, t.grams/2)
+	planes := c.total[:bits.Len(uint(c.grams))*c.width]
+	if useSIMD() {
+		exceedsSIMD(dst, planes, ties, c.grams/2)
+	} else {
+		exceedsPortable(dst, planes, ties, c.grams/2)
+	}
 }
 
 // target returns the planes that a run should be counted into.
-func (t *Tally) target(run int) []uint64 {
+func (c *Counter) target(run int) []uint64 {
 	if run > MaxRun {
 		panic("simd: run of n-grams is too long")
 	}
-	if t.grams == 0 {
-		return t.total
+	if c.grams == 0 {
+		return c.total
 	}
-	return t.run
+	return c.run
 }
 
 // absorb takes in n n-grams, just counted into depth planes of the target.
-func (t *Tally) absorb(n, depth int) {
-	if t.grams == 0 {
-		t.grams, t.depth = n, depth
+func (c *Counter) absorb(n, depth int) {
+	if c.grams == 0 {
+		c.grams, c.depth = n, depth
 		return
 	}
-	t.grams += n
-	sumDepth := max(t.depth, depth, bits.Len(uint(t.grams)))
-	if len(t.total) < sumDepth*t.width {
-		deeper := AlignedWords(sumDepth * t.width)
-		copy(deeper, t.total)
-		t.total = deeper
+	c.grams += n
+	sumDepth := max(c.depth, depth, bits.Len(uint(c.grams)))
+	if len(c.total) < sumDepth*c.width {
+		deeper := AlignedWords(sumDepth * c.width)
+		copy(deeper, c.total)
+		c.total = deeper
 	}
-	clear(t.total[t.depth*t.width : sumDepth*t.width])
-	t.depth = sumDepth
-	addPlanes(t.total[:sumDepth*t.width], t.run[:depth*t.width], t.width)
+	clear(c.total[c.depth*c.width : sumDepth*c.width])
+	c.depth = sumDepth
+	total, run := c.total[:sumDepth*c.width], c.run[:depth*c.width]
+	if useSIMD() {
+		addPlanesSIMD(total, run, c.width)
+	} else {
+		addPlanesPortable(total, run, c.width)
+	}
 }

@@ -55,6 +55,7 @@
 #define UNLESS_AT_END(label) CMP END, CURSOR; BNE label
 #define UNLESS_OPTION(label) CBZ OPTION, label
 #define FINISH               RET
+#define IF_AVX512(twin)
 
 // The move in FETCH is there because macros cannot turn V1 into F1. Recent
 // cores rename the register and execute nothing.
@@ -82,44 +83,12 @@
 	CBNZ  CH0, -6(PC)
 
 #include "majority_tree.h"
+#include "majority_kernels.h"
 
-// func countBigramsNEON(planes *uint64, width int, table *uint64, text *uint32, n, option int)
-TEXT ·countBigramsNEON(SB), NOSPLIT, $0-48
-	ARGUMENTS
-#define PRIME CHAR(0, CH1)
-#define LEAF(v, i, p, q, r) BIGRAM(v, i, p, q, r)
-#define LEAVES(a, b, i, p, q, r, s) LEAF_BY_LEAF(a, b, i, p, q, r, s)
-#include "majority_count.h"
-
-// func countTrigramsNEON(planes *uint64, width int, table *uint64, text *uint32, n, option int)
-TEXT ·countTrigramsNEON(SB), NOSPLIT, $0-48
-	ARGUMENTS
-#define PRIME CHAR(0, CH0); CHAR(1, CH1)
-#define LEAF(v, i, p, q, r) TRIGRAM(v, i, p, q, r)
-#define LEAVES(a, b, i, p, q, r, s) LEAF_BY_LEAF(a, b, i, p, q, r, s)
-#include "majority_count.h"
-
-// func countAnyGramsNEON(planes *uint64, width int, table *uint64, text *uint32, n, option int)
-TEXT ·countAnyGramsNEON(SB), NOSPLIT, $0-48
-	ARGUMENTS
-#define PRIME NOP
-#define LEAF(v, i, p, q, r) ANYGRAM(v, i, p, q, r)
-#define LEAVES(a, b, i, p, q, r, s) LEAF_BY_LEAF(a, b, i, p, q, r, s)
-#include "majority_count.h"
-
-// func countPairsNEON(planes *uint64, width int, table *uint64, text *uint32, n, option int)
-TEXT ·countPairsNEON(SB), NOSPLIT, $0-48
-	ARGUMENTS
-#define PAIRED
-#define PRIME CHAR(0, CH0); CHAR(1, CH1)
-#define LEAF(v, i, p, q, r) PAIR(v, i, p, q, r)
-#define LEAVES(a, b, i, p, q, r, s) LEAF_BY_LEAF(a, b, i, p, q, r, s)
-#include "majority_count.h"
-
-// func addPlanesNEON(total, run []uint64, width int)
+// func addPlanesSIMD(total, run []uint64, width int)
 //
 // OUT and CURSOR walk up the planes of total and of run, until END and TEXT0.
-TEXT ·addPlanesNEON(SB), NOSPLIT, $0-56
+TEXT ·addPlanesSIMD(SB), NOSPLIT, $0-56
 	MOVD total_base+0(FP), PLANES
 	MOVD total_len+8(FP), END
 	MOVD run_base+24(FP), TABLE
@@ -161,10 +130,10 @@ next:
 	op TC.B16, PLANE2.B16, PLANE2.B16; \
 	op TD.B16, PLANE3.B16, PLANE3.B16
 
-// func exceedsNEON(dst, planes, ties []uint64, limit int)
+// func exceedsSIMD(dst, planes, ties []uint64, limit int)
 //
 // PLANE0-PLANE3 hold the verdict on one block, while CURSOR walks up its planes.
-TEXT ·exceedsNEON(SB), NOSPLIT, $0-80
+TEXT ·exceedsSIMD(SB), NOSPLIT, $0-80
 	MOVD dst_base+0(FP), OUT
 	MOVD dst_len+8(FP), STRIDE
 	MOVD planes_base+24(FP), PLANES

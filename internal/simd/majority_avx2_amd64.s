@@ -1,6 +1,7 @@
 //go:build !purego
 
 #include "textflag.h"
+#include "kernel_amd64.h"
 
 // majority_tree.h says what each of these holds.
 #define PLANE0 Y0
@@ -43,44 +44,14 @@
 
 #include "majority_amd64.h"
 #include "majority_tree.h"
+#include "majority_kernels.h"
 
-// func countBigramsAVX2(planes *uint64, width int, table *uint64, text *uint32, n, option int)
-TEXT ·countBigramsAVX2(SB), NOSPLIT, $0-48
-	ARGUMENTS
-#define PRIME CHAR(0, CH1)
-#define LEAF(v, i, p, q, r) BIGRAM(v, i, p, q, r)
-#define LEAVES(a, b, i, p, q, r, s) LEAF_BY_LEAF(a, b, i, p, q, r, s)
-#include "majority_count.h"
-
-// func countTrigramsAVX2(planes *uint64, width int, table *uint64, text *uint32, n, option int)
-TEXT ·countTrigramsAVX2(SB), NOSPLIT, $0-48
-	ARGUMENTS
-#define PRIME CHAR(0, CH0); CHAR(1, CH1)
-#define LEAF(v, i, p, q, r) TRIGRAM(v, i, p, q, r)
-#define LEAVES(a, b, i, p, q, r, s) LEAF_BY_LEAF(a, b, i, p, q, r, s)
-#include "majority_count.h"
-
-// func countAnyGramsAVX2(planes *uint64, width int, table *uint64, text *uint32, n, option int)
-TEXT ·countAnyGramsAVX2(SB), NOSPLIT, $0-48
-	ARGUMENTS
-#define PRIME NOP
-#define LEAF(v, i, p, q, r) ANYGRAM(v, i, p, q, r)
-#define LEAVES(a, b, i, p, q, r, s) LEAF_BY_LEAF(a, b, i, p, q, r, s)
-#include "majority_count.h"
-
-// func countPairsAVX2(planes *uint64, width int, table *uint64, text *uint32, n, option int)
-TEXT ·countPairsAVX2(SB), NOSPLIT, $0-48
-	ARGUMENTS
-#define PAIRED
-#define PRIME CHAR(0, CH0); CHAR(1, CH1)
-#define LEAF(v, i, p, q, r) PAIR(v, i, p, q, r)
-#define LEAVES(a, b, i, p, q, r, s) LEAF_BY_LEAF(a, b, i, p, q, r, s)
-#include "majority_count.h"
-
-// func addPlanesAVX2(total, run []uint64, width int)
-TEXT ·addPlanesAVX2(SB), NOSPLIT, $0-56
+// func addPlanesSIMD(total, run []uint64, width int)
+TEXT ·addPlanesSIMD(SB), NOSPLIT, $0-56
+	IF_AVX512(·addPlanesAVX512)
 	ADD_PLANES
 
-// func exceedsAVX2(dst, planes, ties []uint64, limit int)
-TEXT ·exceedsAVX2(SB), NOSPLIT, $0-80
+// func exceedsSIMD(dst, planes, ties []uint64, limit int)
+TEXT ·exceedsSIMD(SB), NOSPLIT, $0-80
+	IF_AVX512(·exceedsAVX512)
 	EXCEEDS

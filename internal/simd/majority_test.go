@@ -5,41 +5,41 @@ import (
 	"testing"
 )
 
-// A tallyCheck feeds a Tally, with all its buffers against guard pages, and
+// A counterCheck feeds a Counter, with all its buffers against guard pages, and
 // keeps the same counts the plain way.
-type tallyCheck struct {
-	t      *testing.T
-	random *rand.Rand
-	tally  *Tally
-	table  []uint64
-	text   []uint32
-	got    []uint64
-	ties   []uint64
-	votes  []int // ones minus zeros
-	grams  int
+type counterCheck struct {
+	t       *testing.T
+	random  *rand.Rand
+	counter *Counter
+	table   []uint64
+	text    []uint32
+	got     []uint64
+	ties    []uint64
+	votes   []int // ones minus zeros
+	grams   int
 }
 
-const tallyTestOrder = 6 // the highest tried
+const counterTestOrder = 6 // the highest tried
 
-func newTallyCheck(t *testing.T, width int) *tallyCheck {
+func newCounterCheck(t *testing.T, width int) *counterCheck {
 	random := rand.New(rand.NewPCG(4, 4))
-	c := &tallyCheck{
-		t:      t,
-		random: random,
-		tally:  NewTally(width),
-		table:  guardedNoise(t, random, 12*BlockWords+width),
-		text:   guarded[uint32](t, MaxRun+tallyTestOrder),
-		got:    guardedNoise(t, random, width),
-		ties:   guardedNoise(t, random, width),
-		votes:  make([]int, 64*width),
+	c := &counterCheck{
+		t:       t,
+		random:  random,
+		counter: NewCounter(width),
+		table:   guardedNoise(t, random, 12*BlockWords+width),
+		text:    guarded[uint32](t, MaxRun+counterTestOrder),
+		got:     guardedNoise(t, random, width),
+		ties:    guardedNoise(t, random, width),
+		votes:   make([]int, 64*width),
 	}
-	c.tally.total = guardedNoise(t, random, len(c.tally.total))
-	c.tally.run = guardedNoise(t, random, len(c.tally.run))
+	c.counter.total = guardedNoise(t, random, len(c.counter.total))
+	c.counter.run = guardedNoise(t, random, len(c.counter.run))
 	return c
 }
 
 // draw returns n characters from an alphabet whose last vector ends the table.
-func (c *tallyCheck) draw(n, alphabet int) []uint32 {
+func (c *counterCheck) draw(n, alphabet int) []uint32 {
 	text := c.text[len(c.text)-n:]
 	for i := range text {
 		text[i] = uint32((12 - c.random.IntN(alphabet)) * BlockWords)
@@ -47,7 +47,7 @@ func (c *tallyCheck) draw(n, alphabet int) []uint32 {
 	return text
 }
 
-func (c *tallyCheck) vote(text []uint32, order int) {
+func (c *counterCheck) vote(text []uint32, order int) {
 	for ; len(text) >= order; text = text[1:] {
 		c.grams++
 		for w := range c.got {
@@ -62,15 +62,15 @@ func (c *tallyCheck) vote(text []uint32, order int) {
 	}
 }
 
-func (c *tallyCheck) addGrams(n, order, alphabet int) {
+func (c *counterCheck) addGrams(n, order, alphabet int) {
 	text := c.draw(n+order-1, alphabet)
-	c.tally.AddGrams(c.table, text, order)
+	c.counter.AddGrams(c.table, text, order)
 	c.vote(text, order)
 }
 
-func (c *tallyCheck) addPairs(n int, opening bool, alphabet int) {
+func (c *counterCheck) addPairs(n int, opening bool, alphabet int) {
 	text := c.draw(n+2, alphabet)
-	c.tally.AddBigramsAndTrigrams(c.table, text, opening)
+	c.counter.AddBigramsAndTrigrams(c.table, text, opening)
 	c.vote(text, 3)
 	if !opening {
 		text = text[1:]
@@ -78,33 +78,33 @@ func (c *tallyCheck) addPairs(n int, opening bool, alphabet int) {
 	c.vote(text, 2)
 }
 
-func (c *tallyCheck) verifyAndReset() {
+func (c *counterCheck) verifyAndReset() {
 	c.t.Helper()
-	if c.tally.Len() != c.grams {
-		c.t.Fatalf("counted %d n-grams, want %d", c.tally.Len(), c.grams)
+	if c.counter.Len() != c.grams {
+		c.t.Fatalf("counted %d n-grams, want %d", c.counter.Len(), c.grams)
 	}
-	c.tally.Majority(c.got, c.ties)
+	c.counter.Majority(c.got, c.ties)
 	for i, vote := range c.votes {
 		if want := vote > 0 || vote == 0 && bitAt(c.ties, i) == 1; (bitAt(c.got, i) == 1) != want {
 			c.t.Fatalf("%d n-grams: bit %d is %v for a vote of %+d", c.grams, i, !want, vote)
 		}
 	}
-	c.tally.Reset()
+	c.counter.Reset()
 	clear(c.votes)
 	c.grams = 0
 }
 
-func TestTallyOfOneRun(t *testing.T) {
+func TestCounterOfOneRun(t *testing.T) {
 	lengths := []int{63, 64, 65, 127, 128, 129, 240, MaxRun - 1, MaxRun}
 	for n := range 34 {
 		lengths = append(lengths, n)
 	}
 	eachKernel(t, func(t *testing.T) {
 		for _, words := range []int{1, 17, 48} {
-			c := newTallyCheck(t, TallyWidth(words))
+			c := newCounterCheck(t, CounterWidth(words))
 			for _, n := range lengths {
 				for _, alphabet := range []int{1, 8} { // one letter drives counts to their limit
-					for order := 1; order <= tallyTestOrder; order++ {
+					for order := 1; order <= counterTestOrder; order++ {
 						c.addGrams(n, order, alphabet)
 						c.verifyAndReset()
 					}
@@ -118,9 +118,9 @@ func TestTallyOfOneRun(t *testing.T) {
 	})
 }
 
-func TestTallyOfManyRuns(t *testing.T) {
+func TestCounterOfManyRuns(t *testing.T) {
 	eachKernel(t, func(t *testing.T) {
-		c := newTallyCheck(t, 32)
+		c := newCounterCheck(t, 32)
 		for _, runs := range []int{2, 2, 2, 3, 40, 2, 5, 9} {
 			for _, alphabet := range []int{1, 8} {
 				for range runs {

@@ -6,7 +6,7 @@
 //	PLANE0-PLANE7  the counts of one column, a register's width of the vectors
 //	UNITS          the plane below those, when bigrams and trigrams are paired
 //	TA-TE          carries on their way up the tree
-//	HEAD           the part of a trigram that its last bigram lacks
+//	HEAD           the part of a trigram before its last bigram
 //	CH0-CH3        the last few characters' places in the table
 //
 // and defines these operations:

@@ -22,9 +22,9 @@ func (s *Standing) Share(cost float32) float32 {
 	return Exp2(s.Least-cost) * massUnit / float32(s.mass)
 }
 
-// Nearest sets costs[i], in bits, to (distances[i] + offsets[i]*root)*scale +
-// biases[i], and finds the least. A bias of +Inf rules a column out; at least
-// one must be finite.
+// Nearest sets costs[i] to (distances[i] + offsets[i]*root)*scale + biases[i],
+// and finds the least. A cost is minus the base-2 logarithm of a likelihood. A
+// bias of +Inf rules a column out; at least one must be finite.
 func Nearest(s *Standing, costs []float32, distances []int32, offsets, biases []float32, root, scale float32) {
 	n := len(biases)
 	nearest(s, costs[:n], distances[:n], offsets[:n], biases, root, scale)
@@ -37,7 +37,8 @@ func nearestPortable(s *Standing, costs []float32, distances []int32, offsets, b
 		cost := float32((float32(distances[i])+float32(offsets[i]*root))*scale) + bias
 		costs[i] = cost
 		if cost < second {
-			if second = cost; cost < least {
+			second = cost
+			if cost < least {
 				best, least, second = i, cost, least
 			}
 		}

@@ -6,7 +6,11 @@ func AddSigned(counts []int32, words []uint64, weight int32) {
 	if len(words) == 0 || len(counts) != 64*len(words) {
 		panic("simd: AddSigned: lengths do not match")
 	}
-	addSigned(counts, words, weight)
+	if useSIMD() {
+		addSignedSIMD(counts, words, weight)
+	} else {
+		addSignedPortable(counts, words, weight)
+	}
 }
 
 // Signs sets bit i of dst if counts[i] is positive, clears it if counts[i] is
@@ -15,7 +19,11 @@ func Signs(dst []uint64, counts []int32, ties []uint64) {
 	if len(dst) == 0 || len(counts) != 64*len(dst) || len(ties) != len(dst) {
 		panic("simd: Signs: lengths do not match")
 	}
-	signs(dst, counts, ties)
+	if useSIMD() {
+		signsSIMD(dst, counts, ties)
+	} else {
+		signsPortable(dst, counts, ties)
+	}
 }
 
 func addSignedPortable(counts []int32, words []uint64, weight int32) {

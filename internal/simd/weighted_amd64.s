@@ -1,6 +1,7 @@
 //go:build !purego
 
 #include "textflag.h"
+#include "kernel_amd64.h"
 
 #define COUNTS DI
 #define WORDS  SI
@@ -70,8 +71,9 @@ word:
 	VPADDD       (32*i)(COUNTS), Y2, Y2; \
 	VMOVDQU      Y2, (32*i)(COUNTS)
 
-// func addSignedAVX2(counts []int32, words []uint64, weight int32)
-TEXT ·addSignedAVX2(SB), NOSPLIT, $0-52
+// func addSignedSIMD(counts []int32, words []uint64, weight int32)
+TEXT ·addSignedSIMD(SB), NOSPLIT, $0-52
+	IF_AVX512(·addSignedAVX512)
 	ADD_ARGUMENTS
 	VMOVD        AX, X0
 	VPBROADCASTD X0, Y0
@@ -119,8 +121,9 @@ word:
 	ORL       BX, AX;                       \
 	MOVL      AX, (4*i)(WORDS)
 
-// func signsAVX2(dst []uint64, counts []int32, ties []uint64)
-TEXT ·signsAVX2(SB), NOSPLIT, $0-72
+// func signsSIMD(dst []uint64, counts []int32, ties []uint64)
+TEXT ·signsSIMD(SB), NOSPLIT, $0-72
+	IF_AVX512(·signsAVX512)
 	SIGNS_ARGUMENTS
 	VPMOVZXBD weightedOrder<>+16(SB), Y0
 	VPXOR     X1, X1, X1

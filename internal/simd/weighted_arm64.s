@@ -15,8 +15,8 @@
 	VBSL   MINUS.B16, WEIGHT.B16, V4.B16; \
 	VADD   V4.S4, counts.S4, counts.S4
 
-// func addSignedNEON(counts []int32, words []uint64, weight int32)
-TEXT ·addSignedNEON(SB), NOSPLIT, $0-52
+// func addSignedSIMD(counts []int32, words []uint64, weight int32)
+TEXT ·addSignedSIMD(SB), NOSPLIT, $0-52
 	MOVD  counts_base+0(FP), COUNTS
 	MOVD  counts_len+8(FP), LEFT
 	MOVD  words_base+24(FP), WORDS
@@ -70,8 +70,8 @@ sixteen:
 	VADDP a.B16, a.B16, a.B16;   \
 	VMOV  a.D[0], word
 
-// func signsNEON(dst []uint64, counts []int32, ties []uint64)
-TEXT ·signsNEON(SB), NOSPLIT, $0-72
+// func signsSIMD(dst []uint64, counts []int32, ties []uint64)
+TEXT ·signsSIMD(SB), NOSPLIT, $0-72
 	MOVD  dst_base+0(FP), WORDS
 	MOVD  dst_len+8(FP), LEFT
 	MOVD  counts_base+24(FP), COUNTS

@@ -1,0 +1,38 @@
+// The counting kernels of AVX2 and NEON, which differ only in their macros.
+
+// func countBigramsSIMD(planes *uint64, width int, table *uint64, text *uint32, n, option int)
+TEXT ·countBigramsSIMD(SB), NOSPLIT, $0-48
+	IF_AVX512(·countBigramsAVX512)
+	ARGUMENTS
+#define PRIME CHAR(0, CH1)
+#define LEAF(v, i, p, q, r) BIGRAM(v, i, p, q, r)
+#define LEAVES(a, b, i, p, q, r, s) LEAF_BY_LEAF(a, b, i, p, q, r, s)
+#include "majority_count.h"
+
+// func countTrigramsSIMD(planes *uint64, width int, table *uint64, text *uint32, n, option int)
+TEXT ·countTrigramsSIMD(SB), NOSPLIT, $0-48
+	IF_AVX512(·countTrigramsAVX512)
+	ARGUMENTS
+#define PRIME CHAR(0, CH0); CHAR(1, CH1)
+#define LEAF(v, i, p, q, r) TRIGRAM(v, i, p, q, r)
+#define LEAVES(a, b, i, p, q, r, s) LEAF_BY_LEAF(a, b, i, p, q, r, s)
+#include "majority_count.h"
+
+// func countAnyGramsSIMD(planes *uint64, width int, table *uint64, text *uint32, n, option int)
+TEXT ·countAnyGramsSIMD(SB), NOSPLIT, $0-48
+	IF_AVX512(·countAnyGramsAVX512)
+	ARGUMENTS
+#define PRIME NOP
+#define LEAF(v, i, p, q, r) ANYGRAM(v, i, p, q, r)
+#define LEAVES(a, b, i, p, q, r, s) LEAF_BY_LEAF(a, b, i, p, q, r, s)
+#include "majority_count.h"
+
+// func countPairsSIMD(planes *uint64, width int, table *uint64, text *uint32, n, option int)
+TEXT ·countPairsSIMD(SB), NOSPLIT, $0-48
+	IF_AVX512(·countPairsAVX512)
+	ARGUMENTS
+#define PAIRED
+#define PRIME CHAR(0, CH0); CHAR(1, CH1)
+#define LEAF(v, i, p, q, r) PAIR(v, i, p, q, r)
+#define LEAVES(a, b, i, p, q, r, s) LEAF_BY_LEAF(a, b, i, p, q, r, s)
+#include "majority_count.h"
