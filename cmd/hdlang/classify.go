@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/hdlang/hdlang/internal/answer"
+	"github.com/hdlang/hdlang/internal/cli/answer"
 )
 
 var classifyVerb = verb{

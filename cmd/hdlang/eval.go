@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/hdlang/hdlang/internal/evaluate"
-	"github.com/hdlang/hdlang/internal/metrics"
-	"github.com/hdlang/hdlang/internal/record"
+	"github.com/hdlang/hdlang/internal/cli/evaluate"
+	"github.com/hdlang/hdlang/internal/cli/metrics"
+	"github.com/hdlang/hdlang/internal/cli/record"
 	"github.com/hdlang/hdlang/profile"
 )
 

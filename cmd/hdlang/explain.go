@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/hdlang/hdlang/internal/explain"
-	"github.com/hdlang/hdlang/internal/pipeline"
-	"github.com/hdlang/hdlang/internal/record"
-	"github.com/hdlang/hdlang/internal/terminal"
+	"github.com/hdlang/hdlang/internal/cli/explain"
+	"github.com/hdlang/hdlang/internal/cli/pipeline"
+	"github.com/hdlang/hdlang/internal/cli/record"
+	"github.com/hdlang/hdlang/internal/cli/terminal"
 	"github.com/hdlang/hdlang/langid"
 )
 

@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/hdlang/hdlang/internal/corpus"
-	"github.com/hdlang/hdlang/internal/evaluate"
-	"github.com/hdlang/hdlang/internal/inspect"
-	"github.com/hdlang/hdlang/internal/record"
+	"github.com/hdlang/hdlang/internal/cli/corpus"
+	"github.com/hdlang/hdlang/internal/cli/evaluate"
+	"github.com/hdlang/hdlang/internal/cli/inspect"
+	"github.com/hdlang/hdlang/internal/cli/record"
 	"github.com/hdlang/hdlang/profile"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/hdlang/hdlang/internal/inspect"
+	"github.com/hdlang/hdlang/internal/cli/inspect"
 	"github.com/hdlang/hdlang/profile"
 )
 

@@ -11,7 +11,7 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/hdlang/hdlang/internal/metrics"
+	"github.com/hdlang/hdlang/internal/cli/metrics"
 )
 
 // inSandbox moves to a new folder that holds the sample's train.tsv and test.tsv, and m.hdl from the first.

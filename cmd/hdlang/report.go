@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/hdlang/hdlang/internal/atomicfile"
-	"github.com/hdlang/hdlang/internal/metrics"
-	"github.com/hdlang/hdlang/internal/report"
+	"github.com/hdlang/hdlang/internal/cli/metrics"
+	"github.com/hdlang/hdlang/internal/cli/report"
 )
 
 // scoreToPage is score, and also writes the page for --html.

@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/hdlang/hdlang/internal/record"
-	"github.com/hdlang/hdlang/internal/tagged"
-	"github.com/hdlang/hdlang/internal/terminal"
+	"github.com/hdlang/hdlang/internal/cli/record"
+	"github.com/hdlang/hdlang/internal/cli/tagged"
+	"github.com/hdlang/hdlang/internal/cli/terminal"
 	"github.com/hdlang/hdlang/profile"
 	"github.com/hdlang/hdlang/tag"
 )

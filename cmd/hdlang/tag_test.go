@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/hdlang/hdlang/internal/metrics"
+	"github.com/hdlang/hdlang/internal/cli/metrics"
 	"github.com/hdlang/hdlang/tag"
 )
 

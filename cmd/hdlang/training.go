@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/hdlang/hdlang/internal/corpus"
-	"github.com/hdlang/hdlang/internal/record"
-	"github.com/hdlang/hdlang/internal/terminal"
+	"github.com/hdlang/hdlang/internal/cli/corpus"
+	"github.com/hdlang/hdlang/internal/cli/record"
+	"github.com/hdlang/hdlang/internal/cli/terminal"
 	"github.com/hdlang/hdlang/profile"
 )
 

@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/hdlang/hdlang/internal/native"
+	"github.com/hdlang/hdlang/internal/cli/native"
 	"github.com/hdlang/hdlang/profile"
 	"github.com/hdlang/hdlang/translit"
 	"github.com/hdlang/hdlang/translit/hi"

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/hdlang/hdlang/internal/metrics"
+	"github.com/hdlang/hdlang/internal/cli/metrics"
 )
 
 // withPairs moves to a new folder that holds the sample pairs, and t.hdl from them.

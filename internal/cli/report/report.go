@@ -12,10 +12,10 @@ import (
 	"sync"
 
 	"github.com/hdlang/hdlang/internal/best"
-	"github.com/hdlang/hdlang/internal/evaluate"
-	"github.com/hdlang/hdlang/internal/inspect"
-	"github.com/hdlang/hdlang/internal/metrics"
-	"github.com/hdlang/hdlang/internal/terminal"
+	"github.com/hdlang/hdlang/internal/cli/evaluate"
+	"github.com/hdlang/hdlang/internal/cli/inspect"
+	"github.com/hdlang/hdlang/internal/cli/metrics"
+	"github.com/hdlang/hdlang/internal/cli/terminal"
 	"github.com/hdlang/hdlang/profile"
 )
 

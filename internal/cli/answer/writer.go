@@ -9,8 +9,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/hdlang/hdlang/internal/record"
-	"github.com/hdlang/hdlang/internal/terminal"
+	"github.com/hdlang/hdlang/internal/cli/record"
+	"github.com/hdlang/hdlang/internal/cli/terminal"
 	"github.com/hdlang/hdlang/profile"
 )
 

@@ -4,7 +4,7 @@ import (
 	"math"
 	"testing"
 
-	"github.com/hdlang/hdlang/internal/record"
+	"github.com/hdlang/hdlang/internal/cli/record"
 )
 
 func TestParseWord(t *testing.T) {

@@ -10,10 +10,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/hdlang/hdlang/internal/corpus"
-	"github.com/hdlang/hdlang/internal/metrics"
-	"github.com/hdlang/hdlang/internal/pipeline"
-	"github.com/hdlang/hdlang/internal/record"
+	"github.com/hdlang/hdlang/internal/cli/corpus"
+	"github.com/hdlang/hdlang/internal/cli/metrics"
+	"github.com/hdlang/hdlang/internal/cli/pipeline"
+	"github.com/hdlang/hdlang/internal/cli/record"
 	"github.com/hdlang/hdlang/profile"
 )
 

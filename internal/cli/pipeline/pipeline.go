@@ -15,7 +15,7 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"github.com/hdlang/hdlang/internal/record"
+	"github.com/hdlang/hdlang/internal/cli/record"
 )
 
 // budget is the most input in flight, beside the block last read.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/hdlang/hdlang/internal/metrics"
+	"github.com/hdlang/hdlang/internal/cli/metrics"
 )
 
 // The plotting area of each chart in page.html, in pixels.

@@ -9,8 +9,8 @@ import (
 	"sync/atomic"
 	"unicode"
 
-	"github.com/hdlang/hdlang/internal/pipeline"
-	"github.com/hdlang/hdlang/internal/record"
+	"github.com/hdlang/hdlang/internal/cli/pipeline"
+	"github.com/hdlang/hdlang/internal/cli/record"
 )
 
 // Pairs reads a corpus of roman<TAB>native lines, or CSV of the same. It calls

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/hdlang/hdlang/internal/best"
-	"github.com/hdlang/hdlang/internal/pipeline"
-	"github.com/hdlang/hdlang/internal/record"
+	"github.com/hdlang/hdlang/internal/cli/pipeline"
+	"github.com/hdlang/hdlang/internal/cli/record"
 	"github.com/hdlang/hdlang/profile"
 )
 

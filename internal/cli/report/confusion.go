@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/hdlang/hdlang/internal/terminal"
+	"github.com/hdlang/hdlang/internal/cli/terminal"
 	"github.com/hdlang/hdlang/profile"
 )
 

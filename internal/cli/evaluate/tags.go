@@ -3,8 +3,8 @@ package evaluate
 import (
 	"slices"
 
-	"github.com/hdlang/hdlang/internal/metrics"
-	"github.com/hdlang/hdlang/internal/record"
+	"github.com/hdlang/hdlang/internal/cli/metrics"
+	"github.com/hdlang/hdlang/internal/cli/record"
 	"github.com/hdlang/hdlang/profile"
 	"github.com/hdlang/hdlang/tag"
 )

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/hdlang/hdlang/internal/record"
+	"github.com/hdlang/hdlang/internal/cli/record"
 )
 
 var errStop = errors.New("stop")

@@ -3,7 +3,7 @@ package evaluate
 import (
 	"sync"
 
-	"github.com/hdlang/hdlang/internal/metrics"
+	"github.com/hdlang/hdlang/internal/cli/metrics"
 	"github.com/hdlang/hdlang/translit"
 )
 
