@@ -30,6 +30,7 @@ const (
 // Window is about the most bytes of text that are folded, and bundled, at once.
 const Window = 4096
 
+// stops marks the table entries at which the kernel leaves off.
 const stops = simd.FoldStops
 
 // A Folder holds the buffers for folding. The zero value is ready.
@@ -69,9 +70,12 @@ func (f *Folder) Read(text string, mode Mode) int {
 		f.chars = f.chars[:n+written]
 		f.scripts |= scripts
 		stop := i + read
-		if i = stop; stop < limit {
-			i = f.slowly(text, stop-f.stepBack(text[stop-read:stop], text[stop]), stop, limit)
+		if stop == limit {
+			i = limit
+			break
 		}
+		restart := stop - f.stepBack(text[i:stop], text[stop])
+		i = f.slowly(text, restart, stop, limit)
 	}
 	f.chars = append(f.chars, ' ')
 	return i
@@ -122,6 +126,7 @@ func (f *Folder) space() {
 	}
 }
 
+// isGraphic reports whether c is a visible ASCII character.
 func isGraphic(c byte) bool { return c > ' ' && c < utf8.RuneSelf }
 
 // stepBack undoes the end of what the kernel did, as far as the next byte may
@@ -150,18 +155,22 @@ func (f *Folder) stepBack(done string, next byte) int {
 func (f *Folder) slowly(text string, i, stop, limit int) int {
 	for i < limit {
 		c := text[i]
-		if i > stop && c < 0xF0 && (!isGraphic(c) || !isGraphic(text[i-1])) {
+		if i > stop && kernelResumes(text[i-1], c) {
 			break
 		}
 		if isGraphic(c) {
-			if kind, n := Markup(text, i); n > 0 && f.replace(kind, text[i:i+n]) {
+			kind, n := Markup(text, i)
+			if f.replaces(kind) {
+				f.replace(kind, text[i:i+n])
 				i += n
 				continue
 			}
 		}
 		r, size := utf8.DecodeRuneInString(text[i:])
-		if e := entry(r); e&simd.FoldSymbol != 0 && (e&stops == 0 || isGraphic(c)) || size == 1 && c >= utf8.RuneSelf ||
-			e&stops == 0 && !mayJoin(text[i+size:]) {
+		e := entry(r)
+		isInvalid := size == 1 && c >= utf8.RuneSelf
+		isPlainSymbol := e&simd.FoldSymbol != 0 && (e&stops == 0 || isGraphic(c))
+		if isInvalid || isPlainSymbol || e&stops == 0 && !mayJoin(text[i+size:]) {
 			f.put(e)
 			i += size
 		} else {
@@ -169,6 +178,12 @@ func (f *Folder) slowly(text string, i, stop, limit int) int {
 		}
 	}
 	return i
+}
+
+// kernelResumes reports whether the kernel can start at the byte next. It cannot
+// within what may be markup, nor at a character of four bytes.
+func kernelResumes(previous, next byte) bool {
+	return next < 0xF0 && (!isGraphic(next) || !isGraphic(previous))
 }
 
 // mayJoin reports whether normalisation may join the start of s to what precedes it.
@@ -188,8 +203,10 @@ func (f *Folder) normalise(s string) int {
 		_, size := utf8.DecodeRuneInString(s[n:])
 		n += size
 	}
-	for f.iter.InitString(norm.NFKC, s[:n]); !f.iter.Done(); {
-		for segment := f.iter.Next(); len(segment) > 0; {
+	f.iter.InitString(norm.NFKC, s[:n])
+	for !f.iter.Done() {
+		segment := f.iter.Next()
+		for len(segment) > 0 {
 			r, size := utf8.DecodeRune(segment)
 			f.put(entry(r))
 			segment = segment[size:]
@@ -199,8 +216,19 @@ func (f *Folder) normalise(s string) int {
 	return n
 }
 
-// replace folds a piece of markup, unless the mode keeps that kind as text.
-func (f *Folder) replace(kind Kind, markup string) bool {
+// replaces reports whether the mode treats a kind as markup, and not as text.
+func (f *Folder) replaces(kind Kind) bool {
+	switch kind {
+	case Plain:
+		return false
+	case Hashtag, Shortcode, Identifier:
+		return f.mode == Letters
+	}
+	return true
+}
+
+// replace writes what stands for a piece of markup.
+func (f *Folder) replace(kind Kind, markup string) {
 	switch {
 	case kind == Entity:
 		r, _ := unescape(markup)
@@ -211,12 +239,10 @@ func (f *Folder) replace(kind Kind, markup string) bool {
 		f.chars = append(f.chars, ' ', '@', ' ')
 	case kind == Address:
 		f.chars = append(f.chars, ' ', ':', '/', '/', ' ')
-	default:
-		return false
 	}
-	return true
 }
 
+// put writes the character of a table entry.
 func (f *Folder) put(entry uint32) {
 	f.scripts |= 1 << (entry >> simd.FoldScript % Scripts)
 	if entry&simd.FoldSymbol != 0 && f.mode == Letters {

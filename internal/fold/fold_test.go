@@ -53,6 +53,7 @@ var letterCases = [][2]string{
 	{`<p class="a b">one<br/>two</p><!-- x --><script>if(a<b)go()</script>three`, "one two three"},
 	{"a <b and c> d <3 <style> is a tag", "a b and c d is a tag"},
 	{"caf&eacute; &#201;t&#xE9; R&D &amp; co&nbsp;op &bogus;", "café été r d co op bogus"},
+	{"&Zcaron;ivot c&#156;ur &notable; &ampere; a&nvlt;b", "život cœur notable ampere a b"},
 	{"id 9f86d081a4 0e9b1c-ab-4d my_var_name mp3 h2o 2nd _very_ good", "id mp h o nd very good"},
 }
 
@@ -119,6 +120,14 @@ func TestLongTextLosesNothing(t *testing.T) {
 		if want := strings.Repeat(strings.ReplaceAll(folded(unit, Letters), " ", ""), 3000); got != want {
 			t.Errorf("3000 of %q fold to %d bytes, want %d", unit, len(got), len(want))
 		}
+	}
+}
+
+func TestEntitiesDoNotAllocate(t *testing.T) {
+	var f Folder
+	text := "caf&eacute; &#35486;&#x8A00; &bogus; &amp;"
+	if n := testing.AllocsPerRun(10, func() { f.Next(text, Letters) }); n > 0 {
+		t.Errorf("%v allocations", n)
 	}
 }
 

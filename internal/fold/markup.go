@@ -1,7 +1,6 @@
 package fold
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -38,7 +37,7 @@ func Markup(text string, i int) (Kind, int) {
 		kind = Entity
 	case c == ':' || c == ';':
 		kind, n = Shortcode, shortcodeLen(s)
-	case i > 0 && isAlnum(text[i-1]):
+	case i > 0 && isAlnum(text[i-1]): // within a word
 	case c == '@':
 		kind, n = Mention, nameLen(s)
 	case c == '#':
@@ -58,8 +57,8 @@ func isLetter(c byte) bool { return (c|0x20)-'a' < 26 }
 func isDigit(c byte) bool  { return c-'0' < 10 }
 func isAlnum(c byte) bool  { return isLetter(c) || isDigit(c) }
 
-// span returns how many bytes at the start of s are letters, digits or in extra.
-func span(s, extra string) int {
+// alnumLen returns how many bytes at the start of s are letters, digits or in extra.
+func alnumLen(s, extra string) int {
 	for i := range len(s) {
 		if !isAlnum(s[i]) && (s[i] == ' ' || strings.IndexByte(extra, s[i]) < 0) {
 			return i
@@ -68,7 +67,8 @@ func span(s, extra string) int {
 	return len(s)
 }
 
-func near(s string) string { return s[:min(len(s), lookahead)] }
+// ahead returns as much of s as a scan that may fail is allowed to read.
+func ahead(s string) string { return s[:min(len(s), lookahead)] }
 
 // nameLen measures @name or #name. Chinese and Japanese put no space after one,
 // so a name that starts in another script ends where theirs begins, and one
@@ -78,15 +78,19 @@ func nameLen(s string) int {
 	end, han := 1, 0
 	for end < len(s) {
 		r, size := utf8.DecodeRuneInString(s[end:])
-		script := ScriptOf(r)
-		joins := (r == '.' || r == '-' || r == '@') && s[0] == '@' && end > 1 && end+1 < len(s) && isAlnum(s[end+1])
-		if script == Common && r != '_' && !isDigit(s[end]) && !joins && entry(r)&^stops != 0 || script == Han && han == 0 && end > 1 {
+		isHan := ScriptOf(r) == Han
+		if isHan && han == 0 && end > 1 {
 			break
 		}
-		if script == Han {
-			if han++; han > longestHan {
-				return 0
-			}
+		joinsHandle := s[0] == '@' && end > 1 && strings.ContainsRune(".-@", r) && end+1 < len(s) && isAlnum(s[end+1])
+		if !isNameChar(r) && !joinsHandle {
+			break
+		}
+		if isHan {
+			han++
+		}
+		if han > longestHan {
+			return 0
 		}
 		end += size
 	}
@@ -96,6 +100,12 @@ func nameLen(s string) int {
 	return end
 }
 
+// isNameChar reports whether r is a letter, a digit, an underscore, or a mark that folding drops.
+func isNameChar(r rune) bool {
+	return ScriptOf(r) != Common || r == '_' || r >= '0' && r <= '9' || entry(r)&^stops == 0
+}
+
+// tagLen measures an HTML tag. That of a script or a style takes its content along.
 func tagLen(s string) int {
 	end := 1 + strings.IndexAny(s[1:], "<>")
 	if end < 2 || s[end] != '>' {
@@ -105,10 +115,13 @@ func tagLen(s string) int {
 		return end + 1
 	}
 	inside := strings.TrimPrefix(s[1:end], "/")
-	name := inside[:span(inside, "-:")]
-	// "a <b and c> d" has no attributes, so it is prose.
-	if rest := strings.Trim(inside[len(name):], " /"); name == "" || !isLetter(name[0]) || rest != "" && !strings.Contains(near(rest), "=") {
+	name := inside[:alnumLen(inside, "-:")]
+	if name == "" || !isLetter(name[0]) {
 		return 0
+	}
+	attributes := strings.Trim(inside[len(name):], " /")
+	if attributes != "" && !strings.Contains(ahead(attributes), "=") {
+		return 0 // prose, as in "a <b and c> d"
 	}
 	if s[1] != '/' && (strings.EqualFold(name, "script") || strings.EqualFold(name, "style")) {
 		return end + 1 + contentLen(s[end+1:], name)
@@ -135,46 +148,15 @@ func contentLen(s, name string) int {
 	}
 }
 
-type entity struct {
-	name string
-	char rune
-}
-
-// unescape returns the character for the entity that s starts with, and the
-// entity's length or 0. Unlike package html, it does not allocate.
-func unescape(s string) (rune, int) {
-	end := 1 + span(near(s[1:]), "#")
-	if end < 3 || end == len(s) || s[end] != ';' {
-		return 0, 0
-	}
-	number, numeric := strings.CutPrefix(s[1:end], "#")
-	if !numeric {
-		i, ok := slices.BinarySearchFunc(entities[:], number, func(e entity, name string) int { return strings.Compare(e.name, name) })
-		if !ok {
-			return 0, 0
-		}
-		return entities[i].char, end + 1
-	}
-	base, r := rune(10), rune(0)
-	if number[0]|0x20 == 'x' {
-		base, number = 16, number[1:]
-	}
-	for i := range len(number) {
-		digit := rune(strings.IndexByte("0123456789abcdef"[:base], number[i]|0x20))
-		if r = r*base + digit; digit < 0 || r > unicode.MaxRune {
-			return 0, 0
-		}
-	}
-	return r, end + 1
-}
-
+// shortcodeLen measures :smile:, or a smiley whose mouth is a letter, such as :-D.
 func shortcodeLen(s string) int {
-	end := 1 + span(near(s[1:]), "_+-")
+	end := 1 + alnumLen(ahead(s[1:]), "_+-")
 	if end > 2 && end < len(s) && s[0] == ':' && s[end] == ':' && strings.ContainsFunc(s[1:end], unicode.IsLetter) {
 		return end + 1
 	}
-	face := strings.TrimPrefix(s[1:end], "-")
-	if face != "" && strings.Trim(face, "DPpOoSsvV") == "" && strings.Count(face, face[:1]) == len(face) && (end == len(s) || s[end] <= ' ') {
+	mouth := strings.TrimPrefix(s[1:end], "-")
+	isMouth := mouth != "" && strings.Contains("DPpOoSsvV", mouth[:1]) && strings.Trim(mouth, mouth[:1]) == ""
+	if isMouth && (end == len(s) || s[end] <= ' ') {
 		return end
 	}
 	return 0
@@ -183,21 +165,21 @@ func shortcodeLen(s string) int {
 // isAddress is wary of bare host names, as people leave out the space after a
 // full stop: "ok.no" and "ciao.it" are words unless a path follows.
 func isAddress(s string) bool {
-	s = near(s)
+	s = ahead(s)
 	if s[0] == '/' || s[0] == '\\' {
-		first := 1 + span(s[1:], "_.-")
+		first := 1 + alnumLen(s[1:], "_.-")
 		return first > 1 && first+1 < len(s) && s[first] == s[0] && isAlnum(s[first+1])
 	}
 	if !isAlnum(s[0]) {
 		return false
 	}
-	end := span(s, "._+-")
+	end := alnumLen(s, "._+-")
 	host, rest := strings.TrimRight(s[:end], "."), s[end:]
 	switch {
 	case strings.HasPrefix(rest, "://") || len(host) == 1 && strings.HasPrefix(rest, `:\`):
 		return true
 	case strings.HasPrefix(rest, "@"):
-		return strings.Contains(strings.TrimRight(rest[1:1+span(rest[1:], ".-")], "."), ".")
+		return strings.Contains(strings.TrimRight(rest[1:1+alnumLen(rest[1:], ".-")], "."), ".")
 	case len(host) > 4 && strings.EqualFold(host[:4], "www."):
 		return true
 	}
@@ -212,24 +194,31 @@ func isAddress(s string) bool {
 	return len(rest) > 1 && rest[0] == '/' && len(host)-dot > 2
 }
 
+// addressLen measures an address, less the punctuation that follows it in a sentence.
 func addressLen(s string) int {
-	for i, r := range s {
-		if r <= ' ' || r == '<' || r == '>' || r == '"' || r >= utf8.RuneSelf && ScriptOf(r) <= Hangul && ScriptOf(r) != Latin {
-			return len(strings.TrimRight(s[:i], ".,!?)"))
-		}
+	if end := strings.IndexFunc(s, endsAddress); end >= 0 {
+		s = s[:end]
 	}
 	return len(strings.TrimRight(s, ".,!?)"))
+}
+
+func endsAddress(r rune) bool {
+	if r < utf8.RuneSelf {
+		return r <= ' ' || r == '<' || r == '>' || r == '"'
+	}
+	script := ScriptOf(r)
+	return script == Common || script == Han || script == Hangul
 }
 
 // identifierLen measures a word that is joined by underscores, or that has a
 // digit and switches among digits, capitals and small letters three times or
 // more. The second kind may have hyphens, as a UUID does.
 func identifierLen(s string) int {
-	if word := strings.TrimRight(s[:span(s, "_")], "_"); strings.Contains(word, "_") {
+	if word := strings.TrimRight(s[:alnumLen(s, "_")], "_"); strings.Contains(word, "_") {
 		return len(word)
 	}
 	switches, digits := 0, false
-	for i, end := 1, span(near(s), "-"); i < end; i++ {
+	for i, end := 1, alnumLen(ahead(s), "-"); i < end; i++ {
 		switch a, b := s[i-1], s[i]; {
 		case a == '-' || b == '-':
 		case isDigit(a) != isDigit(b):
@@ -240,7 +229,7 @@ func identifierLen(s string) int {
 		}
 	}
 	if digits && switches >= 3 {
-		return span(s, "-")
+		return alnumLen(s, "-")
 	}
 	return 0
 }

@@ -21,6 +21,7 @@ var tableBytes []byte
 
 func table() *simd.FoldTable { return (*simd.FoldTable)(tableBytes) }
 
+// entry returns what r folds to, with its script and the flags of [simd.FoldTable].
 func entry(r rune) uint32 {
 	if uint32(r) < 1<<16 {
 		return table().Entry(r)
@@ -28,6 +29,7 @@ func entry(r rune) uint32 {
 	return deriveAstral(r)
 }
 
+// deriveAstral is entry for a character beyond the table.
 func deriveAstral(r rune) uint32 {
 	switch {
 	case r >= '🄰' && r <= '🆉' && (r-'🄰')%32 < 26 && !strings.ContainsRune("🅰🅱🅾🅿", r):
@@ -39,13 +41,13 @@ func deriveAstral(r rune) uint32 {
 	case r > unicode.MaxRune || r < 0:
 		return ' '
 	}
-	return simple(r) | simd.FoldStops
+	return normalEntry(r) | simd.FoldStops
 }
 
 const smallCapitals = "ᴀʙᴄᴅᴇꜰɢʜɪᴊᴋʟᴍɴᴏᴘꞯʀꜱᴛᴜᴠᴡxʏᴢ"
 
-// simple returns the table entry for a character that normalisation is done with.
-func simple(r rune) uint32 {
+// normalEntry returns the table entry for a character that normalisation is done with.
+func normalEntry(r rune) uint32 {
 	switch {
 	case r == '\u200B' || r == utf8.RuneError || unicode.IsSpace(r) || unicode.IsControl(r):
 		return ' '
@@ -67,7 +69,8 @@ func simple(r rune) uint32 {
 		r = 'a' + rune(utf8.RuneCountInString(smallCapitals[:i]))
 	}
 	// Capitals do not say which sigma they stand for. İ lowers to a plain i.
-	if r = unicode.ToLower(r); r == 'ς' {
+	r = unicode.ToLower(r)
+	if r == 'ς' {
 		r = 'σ'
 	}
 	return uint32(r) | uint32(lookUpScript(r))<<simd.FoldScript

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/clipperhouse/uax29/v2/graphemes"
 )
 
 // A Token is text[Start:End]: a word, a number, a mark of punctuation, an emoji
@@ -39,7 +41,7 @@ func NextToken(text string, i int) Token {
 			return Token{i, i + n, kind == Hashtag && strings.ContainsFunc(text[i:i+n], unicode.IsLetter)}
 		}
 		if c.class == symbol {
-			return Token{i, symbolEnd(text, i, c), false}
+			return Token{i, symbolEnd(text, i), false}
 		}
 		return wordAt(text, i)
 	}
@@ -130,7 +132,8 @@ func wordAt(text string, start int) Token {
 		if ends {
 			return Token{start, i, first.class == letter || letters > longestUnit}
 		}
-		if i += c.size; c.class != joiner {
+		i += c.size
+		if c.class != joiner {
 			last = c.class
 		}
 		if c.class == letter {
@@ -153,29 +156,50 @@ func mixes(a, b Script) bool {
 	return a == b || a == Common || b == Common || alphabetic(a) && alphabetic(b)
 }
 
-// symbolEnd keeps together a repeated mark, a smiley, and the parts of an emoji.
-func symbolEnd(text string, i int, first char) int {
-	i += first.size
-	if first.r == '<' && strings.HasPrefix(text[i:], "3") && charAt(text, i+1).class != digit {
-		return i + 1
+// symbolEnd returns the end of the symbol at text[start]. A smiley or an emoji is
+// one symbol, and so is a run of the same mark.
+func symbolEnd(text string, start int) int {
+	if strings.HasPrefix(text[start:], "<3") && charAt(text, start+2).class != digit {
+		return start + 2
 	}
-	if mouth := strings.TrimLeft(near(text[i:]), "-'"); strings.ContainsRune(":;=", first.r) && mouth != "" && mouth[0]|1 == ')' {
-		i += len(near(text[i:])) - len(mouth) + 1
-		first.r = rune(mouth[0])
-	}
-	isFlagHalf := func(r rune) bool { return r >= '🇦' && r <= '🇿' }
-	if c := charAt(text, i); isFlagHalf(first.r) && isFlagHalf(c.r) {
-		return i + c.size
-	}
-	for last := first; ; i += last.size {
-		c := charAt(text, i)
-		skinTone := c.r >= 0x1F3FB && c.r <= 0x1F3FF
-		if c.class != joiner && !skinTone && (c.class != symbol || c.r != first.r && last.r != '\u200D') {
+	i := start + smileyMouth(text[start:])
+	repeated := charAt(text, i).r
+	for {
+		i = clusterEnd(text, i)
+		// Two flags may start with the same character, and yet differ.
+		if i == len(text) || charAt(text, i).r != repeated || unicode.Is(unicode.Regional_Indicator, repeated) {
 			return i
 		}
-		if kind, _ := Markup(text, i); kind > Plain && kind != Entity {
+		if kind, _ := Markup(text, i); kind != Plain && kind != Entity {
 			return i
 		}
-		last = c
 	}
+}
+
+// smileyMouth returns the offset of the bracket in a smiley such as :-) that s
+// starts with, or 0 if there is none.
+func smileyMouth(s string) int {
+	if !strings.Contains(":;=", s[:1]) {
+		return 0
+	}
+	s = ahead(s)
+	mouth := strings.TrimLeft(s[1:], "-'")
+	if mouth == "" || mouth[0] != '(' && mouth[0] != ')' {
+		return 0
+	}
+	return len(s) - len(mouth)
+}
+
+// clusterEnd returns the end of the entity or grapheme cluster at text[i], with
+// any invisible characters that follow it.
+func clusterEnd(text string, i int) int {
+	if c := charAt(text, i); c.size == 1 || text[i] == '&' {
+		i += c.size
+	} else {
+		i += len(graphemes.FromString(text[i:]).First())
+	}
+	for c := charAt(text, i); c.class == joiner; c = charAt(text, i) {
+		i += c.size
+	}
+	return i
 }

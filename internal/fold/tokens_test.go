@@ -35,6 +35,7 @@ func TestNextToken(t *testing.T) {
 		"ผมชอบiPhoneมาก iPhone을":              "ผมชอบ|iPhone|มาก|iPhone|을",
 		"हिन्दी में। می\u200Cروم":             "हिन्दी|में|{।}|می\u200Cروم",
 		"мoлoкo": "мoлoкo",
+		"🇪🇸🇪🇪👍🏽👍🏿🏴\U000E0067\U000E0062\U000E007F!": "{🇪🇸}|{🇪🇪}|{👍🏽👍🏿}|{🏴\U000E0067\U000E0062\U000E007F}|{!}",
 		"a\xffb": "a|{\xff}|b",
 	} {
 		if got := splitForTest(text); got != want {
