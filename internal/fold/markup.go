@@ -155,7 +155,7 @@ func shortcodeLen(s string) int {
 		return end + 1
 	}
 	mouth := strings.TrimPrefix(s[1:end], "-")
-	isMouth := mouth != "" && strings.Contains("DPpOoSsvV", mouth[:1]) && strings.Trim(mouth, mouth[:1]) == ""
+	isMouth := mouth != "" && strings.ContainsAny(mouth[:1], "DPpOoSsvV") && strings.Trim(mouth, mouth[:1]) == ""
 	if isMouth && (end == len(s) || s[end] <= ' ') {
 		return end
 	}

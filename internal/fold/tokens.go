@@ -179,7 +179,7 @@ func symbolEnd(text string, start int) int {
 // smileyMouth returns the offset of the bracket in a smiley such as :-) that s
 // starts with, or 0 if there is none.
 func smileyMouth(s string) int {
-	if !strings.Contains(":;=", s[:1]) {
+	if !strings.ContainsAny(s[:1], ":;=") {
 		return 0
 	}
 	s = ahead(s)
