@@ -11,24 +11,17 @@ const (
 	overlapWords = 16
 	maxLanguages = 16 // in a window
 	fullWeight   = 16
-	// A close language gains a little here and there by chance, so fees grow with
+	// A close language gains a little here and there by chance, so penalties grow with
 	// the window: they have doubled at this many words.
-	feeWords = 32
+	doublingWords = 32
 )
-
-// A tariff is what it costs to use each language at all.
-type tariff struct {
-	fees []cost
-	// Informally romanised languages are written among English as a rule, so beside
-	// one of them English is free.
-	english   int // or -1
-	romanised []int
-}
 
 // A lattice holds a window of words with their costs in each language, and finds
 // the cheapest path through them. Its totals are costs times fullWeight.
 type lattice struct {
-	*tariff
+	penalties []cost // by language: for using it at all
+	lenders   []int  // by language: one that is free beside it, or -1
+
 	words []word
 	rows  []cost // for each word, its cost in each language
 
@@ -41,13 +34,13 @@ type lattice struct {
 }
 
 type word struct {
-	token  int
-	entry  cost  // of a switch just before it
-	weight int32 // of its costs, while the languages are chosen
+	token      int
+	switchCost cost  // just before it
+	weight     int32 // of its costs, while the languages are chosen
 }
 
-func newLattice(t *tariff) lattice {
-	return lattice{tariff: t, in: make([]int32, len(t.fees)), out: make([]int32, len(t.fees))}
+func newLattice(penalties []cost, lenders []int) lattice {
+	return lattice{penalties: penalties, lenders: lenders, in: make([]int32, len(penalties)), out: make([]int32, len(penalties))}
 }
 
 func (l *lattice) reset() { l.words, l.rows, l.before = l.words[:0], l.rows[:0], -1 }
@@ -56,19 +49,19 @@ func (l *lattice) add(w word, row []cost) {
 	l.words, l.rows = append(l.words, w), append(l.rows, row...)
 }
 
-func (l *lattice) row(i int) []cost { return l.rows[i*len(l.fees):][:len(l.fees)] }
+func (l *lattice) row(i int) []cost { return l.rows[i*len(l.penalties):][:len(l.penalties)] }
 
 // advance drops the first n words, once they are solved.
 func (l *lattice) advance(n int) {
 	l.before = l.path[n-1]
 	l.words = l.words[:copy(l.words, l.words[n:])]
-	l.rows = l.rows[:copy(l.rows, l.rows[n*len(l.fees):])]
+	l.rows = l.rows[:copy(l.rows, l.rows[n*len(l.penalties):])]
 }
 
 // solve returns the language of each word.
 func (l *lattice) solve() []int {
-	if len(l.fees) == 2 {
-		l.chosen = append(l.chosen[:0], 0, 1) // a language with one rival has no fee
+	if len(l.penalties) == 2 {
+		l.chosen = append(l.chosen[:0], 0, 1) // a language with one rival has no penalty
 	} else {
 		l.choose()
 	}
@@ -76,16 +69,16 @@ func (l *lattice) solve() []int {
 	return l.path[:len(l.words)]
 }
 
-func (l *lattice) fee(language int) int32 {
-	isRomanised := func(chosen int) bool { return slices.Contains(l.romanised, chosen) }
-	if language == l.before || language == l.english && slices.ContainsFunc(l.chosen, isRomanised) {
+func (l *lattice) penalty(language int) int32 {
+	borrows := func(chosen int) bool { return l.lenders[chosen] == language }
+	if language == l.before || slices.ContainsFunc(l.chosen, borrows) {
 		return 0
 	}
-	return l.fees[language] * fullWeight * int32(feeWords+len(l.words)) / feeWords
+	return l.penalties[language] * fullWeight * int32(doublingWords+len(l.words)) / doublingWords
 }
 
 // choose starts with the best single language, and adds others while they save
-// more than their fees. The first may be a compromise, which later ones push out.
+// more than their penalties. The first may be a compromise, which later ones push out.
 func (l *lattice) choose() {
 	// Where every word has a capital, as in a title, that does not mark a name.
 	if !slices.ContainsFunc(l.words, func(w word) bool { return w.weight == fullWeight }) {
@@ -105,7 +98,7 @@ func (l *lattice) choose() {
 		total := l.viterbi(l.chosen, true)
 		for i := len(l.chosen) - 2; i >= 0; i-- {
 			l.trial = slices.Delete(append(l.trial[:0], l.chosen...), i, i+1)
-			if without := l.viterbi(l.trial, true); without < total+l.fee(l.chosen[i]) {
+			if without := l.viterbi(l.trial, true); without < total+l.penalty(l.chosen[i]) {
 				l.chosen, l.trial, total = l.trial, l.chosen, without
 			}
 		}
@@ -116,7 +109,7 @@ func (l *lattice) choose() {
 func (l *lattice) bestAlone() int {
 	totals := l.in
 	for language := range totals {
-		totals[language] = l.fee(language)
+		totals[language] = l.penalty(language)
 	}
 	for i, w := range l.words {
 		for language, c := range l.row(i)[:len(totals)] {
@@ -128,14 +121,14 @@ func (l *lattice) bestAlone() int {
 
 // bestAddition finds, for every language at once, how much the path would save
 // by going into it and out again wherever that pays. It returns the one that
-// saves most beyond its fee, or -1.
+// saves most beyond its penalty, or -1.
 func (l *lattice) bestAddition() int {
 	in, out := l.in, l.out[:len(l.in)] // the change so far, by where the last word is
 	clear(in)
 	clear(out)
 	for i, w := range l.words {
 		row := l.row(i)[:len(in)]
-		present, entry := row[l.path[i]], w.entry*fullWeight
+		present, entry := row[l.path[i]], w.switchCost*fullWeight
 		if i > 0 && l.path[i] != l.path[i-1] {
 			entry = 0 // the path has paid for a switch here
 		}
@@ -147,7 +140,7 @@ func (l *lattice) bestAddition() int {
 	}
 	best, least := -1, int32(0)
 	for language := range in {
-		if change := min(in[language], out[language]) + l.fee(language); change < least && !slices.Contains(l.chosen, language) {
+		if change := min(in[language], out[language]) + l.penalty(language); change < least && !slices.Contains(l.chosen, language) {
 			best, least = language, change
 		}
 	}
@@ -159,7 +152,7 @@ func (l *lattice) viterbi(languages []int, weighted bool) int32 {
 	var totals [maxLanguages]int32
 	for k, language := range languages {
 		if l.before >= 0 && language != l.before {
-			totals[k] = l.words[0].entry * fullWeight
+			totals[k] = l.words[0].switchCost * fullWeight
 		}
 	}
 	var leader uint8
@@ -168,7 +161,8 @@ func (l *lattice) viterbi(languages []int, weighted bool) int32 {
 		if !weighted {
 			w.weight = fullWeight
 		}
-		row, from, rival, switched := l.row(i), &l.from[i], leader, least+w.entry*fullWeight
+		row, from := l.row(i), &l.from[i]
+		rival, switched := leader, least+w.switchCost*fullWeight
 		least = math.MaxInt32
 		for k, language := range languages {
 			total, source := totals[k], uint8(k)
@@ -176,7 +170,8 @@ func (l *lattice) viterbi(languages []int, weighted bool) int32 {
 				total, source = switched, rival
 			}
 			total += row[language] * w.weight
-			if totals[k], from[k] = total, source; total < least {
+			totals[k], from[k] = total, source
+			if total < least {
 				leader, least = uint8(k), total
 			}
 		}

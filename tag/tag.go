@@ -38,7 +38,7 @@ type labeller interface{ label(tokens []Span) }
 func New(model *profile.Model) (*Tagger, error) {
 	switch kind, _ := model.Attachment(); kind {
 	case "":
-		return &Tagger{newSwitcher(model), map[string]bool{Other: true}}, nil
+		return &Tagger{newSwitcher(model, fitted), map[string]bool{Other: true}}, nil
 	case Kind:
 		t, err := loadTrained(model)
 		if err != nil {

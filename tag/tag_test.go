@@ -173,17 +173,17 @@ func checkSummary(t *rapid.T, r Result) {
 func TestViterbiIsCheapest(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		const languages = 3
-		l := newLattice(&tariff{fees: make([]cost, languages)})
+		l := newLattice(make([]cost, languages), nil)
 		l.reset()
 		paths := 1
 		for range rapid.IntRange(1, 6).Draw(t, "words") {
-			l.add(word{entry: rapid.Int32Range(0, 50).Draw(t, "entry")}, rapid.SliceOfN(rapid.Int32Range(0, 99), languages, languages).Draw(t, "row"))
+			l.add(word{switchCost: rapid.Int32Range(0, 50).Draw(t, "switchCost")}, rapid.SliceOfN(rapid.Int32Range(0, 99), languages, languages).Draw(t, "row"))
 			paths *= languages
 		}
 		total := func(path []int) (sum int32) {
 			for i, w := range l.words {
 				if sum += l.row(i)[path[i]]; i > 0 && path[i] != path[i-1] {
-					sum += w.entry
+					sum += w.switchCost
 				}
 			}
 			return sum * fullWeight

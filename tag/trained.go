@@ -12,14 +12,14 @@ import (
 	"github.com/hdlang/hdlang/profile"
 )
 
-// A trained tagger has two sets of profiles, which err differently, and a chain
+// A trained tagger has two sets of profiles, which err differently, and a CRF
 // that weighs them. Those of context are refined by margin, and know the words
 // that they have met. Those of spelling are counted, and guess better at the rest.
 type trained struct {
 	encoder
 	context, spelling *profile.Model
 	scales            scales
-	chain             chain
+	crf               crf
 	neutral           []bool // by tag: it is mostly given to tokens that are not words
 
 	tags    []string
@@ -58,7 +58,7 @@ func (t *trained) label(tokens []Span) {
 		}
 		t.measure(w)
 		w.trellis.read(len(t.tags), w.context, w.spelling)
-		for i, tag := range t.chain.decode(&w.trellis, t.allowed)[start-first : end-first] {
+		for i, tag := range t.crf.decode(&w.trellis, t.allowed)[start-first : end-first] {
 			tokens[start+i].Tag = t.tags[tag]
 		}
 	}
@@ -87,7 +87,7 @@ func (t *trained) neutralTags() map[string]bool {
 }
 
 // A tagger's file is that of its context profiles. The attachment has a header,
-// the neutral tags, the chain's weights, and the file of the spelling profiles.
+// the neutral tags, the CRF's weights, and the file of the spelling profiles.
 type header struct {
 	Version  uint8
 	Settings settings
@@ -102,7 +102,7 @@ func (t *trained) model() (*profile.Model, error) {
 	// Writing values of fixed size to a buffer cannot fail.
 	_ = binary.Write(&data, le, header{version, t.settings, t.scales})
 	_ = binary.Write(&data, le, t.neutral)
-	_ = binary.Write(&data, le, t.chain.weights)
+	_ = binary.Write(&data, le, t.crf.weights)
 	if _, err := t.spelling.WriteTo(&data); err != nil {
 		return nil, err
 	}
@@ -120,11 +120,11 @@ func loadTrained(model *profile.Model) (*trained, error) {
 		return nil, corrupt
 	}
 	var h header
-	t.neutral, t.chain = make([]bool, len(t.tags)), newChain(len(t.tags))
+	t.neutral, t.crf = make([]bool, len(t.tags)), newCRF(len(t.tags))
 	in, le := bytes.NewBuffer(data), binary.LittleEndian
-	if binary.Read(in, le, &h) != nil || binary.Read(in, le, t.neutral) != nil || binary.Read(in, le, t.chain.weights) != nil ||
+	if binary.Read(in, le, &h) != nil || binary.Read(in, le, t.neutral) != nil || binary.Read(in, le, t.crf.weights) != nil ||
 		h.Settings.Fold < fold.Letters || h.Settings.Fold > fold.ASCII || !usable(h.Scales.Context) || !usable(h.Scales.Spelling) ||
-		slices.ContainsFunc(t.chain.weights, func(w float32) bool { return !(math.Abs(float64(w)) < 1e6) }) {
+		slices.ContainsFunc(t.crf.weights, func(w float32) bool { return !(math.Abs(float64(w)) < 1e6) }) {
 		return nil, corrupt
 	}
 	var err error

@@ -70,7 +70,8 @@ func (t *Trainer) Add(tokens, tags []string) error {
 	tokens, tags = slices.Clone(tokens), slices.Clone(tags)
 	added := map[string]string{}
 	for i, tag := range tags {
-		if tags[i] = cmp.Or(t.tags[tag], added[tag]); tags[i] == "" {
+		tags[i] = cmp.Or(t.tags[tag], added[tag])
+		if tags[i] == "" {
 			tags[i] = strings.Clone(tag)
 			added[tags[i]] = tags[i]
 		}
@@ -110,16 +111,16 @@ func (t *Trainer) Train() (*profile.Model, Summary, error) {
 			return nil, summary, fmt.Errorf("class weights: no token has the tag %q", tag)
 		}
 	}
-	tagger, lessons, err := t.learnProfiles(tags, summary.Tokens)
+	tagger, sequences, err := t.learnProfiles(tags, summary.Tokens)
 	if err != nil {
 		return nil, summary, err
 	}
-	tagger.chain, tagger.neutral = newChain(len(tags)), t.neutral(tags)
-	tagger.chain.fit(lessons, t.options.Seed)
+	tagger.crf, tagger.neutral = newCRF(len(tags)), t.neutral(tags)
+	tagger.crf.fit(sequences, t.options.Seed)
 	for i, tag := range tags {
-		tagger.chain.own(i)[constant] += float32(math.Log2(cmp.Or(t.options.ClassWeights[tag], 1)))
+		tagger.crf.own(i)[bias] += float32(math.Log2(cmp.Or(t.options.ClassWeights[tag], 1)))
 	}
-	summary.HeldOut, summary.Accuracy = tagger.chain.accuracy(lessons, candidates(tagger.context))
+	summary.HeldOut, summary.Accuracy = tagger.crf.accuracy(sequences, candidates(tagger.context))
 	model, err := tagger.model()
 	return model, summary, err
 }

@@ -14,16 +14,22 @@ import (
 	"github.com/hdlang/hdlang/profile"
 )
 
-func sample(t *testing.T, name string) (examples []example) {
+func sample(t *testing.T, name string) []example {
 	t.Helper()
-	data, err := os.ReadFile("../testdata/tagged/" + name + ".conll")
+	return readCoNLL(t, "../testdata/tagged/"+name+".conll")
+}
+
+func readCoNLL(t *testing.T, path string) (examples []example) {
+	t.Helper()
+	data, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
 	for sentence := range strings.SplitSeq(strings.TrimSpace(strings.ReplaceAll(string(data), "\r", "")), "\n\n") {
 		var e example
-		for pair := range slices.Chunk(strings.Fields(sentence), 2) {
-			e.tokens, e.tags = append(e.tokens, pair[0]), append(e.tags, pair[1])
+		for line := range strings.SplitSeq(sentence, "\n") {
+			token, tag, _ := strings.Cut(line, "\t")
+			e.tokens, e.tags = append(e.tokens, token), append(e.tags, tag)
 		}
 		examples = append(examples, e)
 	}
@@ -135,7 +141,7 @@ func TestTrainedSpansAndChoices(t *testing.T) {
 	}
 }
 
-func TestSlopeMatchesLikelihood(t *testing.T) {
+func TestGradientMatchesLikelihood(t *testing.T) {
 	const tags, tokens = 3, 4
 	random := rand.New(rand.NewPCG(1, 2))
 	noise := func(n int, scale float32) []float32 {
@@ -145,7 +151,7 @@ func TestSlopeMatchesLikelihood(t *testing.T) {
 		}
 		return values
 	}
-	c, l := chain{tags, noise(chainWeights(tags), 0.3)}, lesson{[]uint8{0, 2, 2, 1}, noise(tags*tokens, 6), noise(tags*tokens, 6)}
+	c, l := crf{tags, noise(crfWeights(tags), 0.3)}, sequence{[]uint8{0, 2, 2, 1}, noise(tags*tokens, 6), noise(tags*tokens, 6)}
 	likelihood := func() float64 {
 		var tr trellis
 		tr.read(tags, l.context, l.spelling)
@@ -164,15 +170,15 @@ func TestSlopeMatchesLikelihood(t *testing.T) {
 		}
 		return right - math.Log2(all)
 	}
-	f := fitting{chain: c, slope: chain{tags, make([]float32, len(c.weights))}}
+	f := objective{crf: c, gradient: crf{tags, make([]float32, len(c.weights))}}
 	f.differentiate(&l)
-	for k, got := range f.slope.weights {
+	for k, got := range f.gradient.weights {
 		const step = 1e-3
 		before := likelihood()
 		c.weights[k] += step
 		// The fit's exponential is a few per cent out.
 		if want := (likelihood() - before) / step; math.Abs(float64(got)-want) > 0.1 {
-			t.Errorf("weight %d: slope is %.3f, want %.3f", k, got, want)
+			t.Errorf("weight %d: gradient is %.3f, want %.3f", k, got, want)
 		}
 		c.weights[k] -= step
 	}

@@ -5,31 +5,31 @@ import (
 	"math/bits"
 )
 
-// A memo keeps the costs of recent short words, since a few hundred words are
+// A cache keeps the costs of recent short words, since a few hundred words are
 // most of any text. Each word has one slot, which it shares with others.
-type memo struct {
-	keys      []memoKey
+type cache struct {
+	keys      []cacheKey
 	rows      []cost // one for each key, and a last for words that are too long
 	languages int
 }
 
-// A memoKey is a word, padded, and then its length. No word has the zero key.
-type memoKey [16]byte
+// A cacheKey is a word, padded, and then its length. No word has the zero key.
+type cacheKey [16]byte
 
 const (
-	memoSlots = 2048
-	memoCosts = 1 << 18 // bounds the rows, where there are many languages
+	cacheSlots = 2048
+	cacheCosts = 1 << 18 // bounds the rows, where there are many languages
 )
 
-func newMemo(languages int) memo {
-	slots := min(memoSlots, 1<<(bits.Len(uint(memoCosts/languages))-1))
-	return memo{make([]memoKey, slots), make([]cost, (slots+1)*languages), languages}
+func newCache(languages int) cache {
+	slots := min(cacheSlots, 1<<(bits.Len(uint(cacheCosts/languages))-1))
+	return cache{make([]cacheKey, slots), make([]cost, (slots+1)*languages), languages}
 }
 
 // row returns the row for a word. Unless it is known, the caller must fill it.
-func (m *memo) row(word string) (row []cost, known bool) {
+func (m *cache) row(word string) (row []cost, known bool) {
 	slot := len(m.keys)
-	var key memoKey
+	var key cacheKey
 	if len(word) < len(key) {
 		copy(key[:], word)
 		key[len(key)-1] = byte(len(word))

@@ -34,8 +34,8 @@ func newEncoder(s settings) encoder {
 	return encoder{s, grams}
 }
 
-// A role is what a feature is to the token that is being tagged. It is bound to
-// the feature's code, so that a word and the same word next door set different
+// A role is what a code is to the token that is being tagged. It is bound to
+// the code, so that a word and the same word next door set different
 // bits. Saved taggers depend on the numbering.
 type role uint32
 

@@ -16,19 +16,19 @@ import (
 )
 
 const (
-	// The chain must learn how far to trust the profiles on sentences that they have
+	// The CRF must learn how far to trust the profiles on sentences that they have
 	// not seen. So each of these folds is measured by profiles made from the rest.
 	folds = 5
-	// enoughTokens is as many as the chain has use for. It spares a large corpus some folds.
+	// enoughTokens is as many as the CRF has use for. It spares a large corpus some folds.
 	enoughTokens = 80000
 	// Under smallCorpus tokens, more passes of refinement are quick and worth it.
 	smallCorpus, smallCorpusEpochs = 30000, 10
 )
 
 // learnProfiles returns a tagger with the profiles of all the examples, and the
-// lessons for its chain.
-func (t *Trainer) learnProfiles(tags []string, tokens int) (tagger *trained, _ []lesson, _ error) {
-	lessons := make([][]lesson, min(folds, 1+enoughTokens*folds/tokens))
+// sequences for its CRF.
+func (t *Trainer) learnProfiles(tags []string, tokens int) (tagger *trained, _ []sequence, _ error) {
+	sequences := make([][]sequence, min(folds, 1+enoughTokens*folds/tokens))
 	var group errgroup.Group
 	group.SetLimit(cmp.Or(t.options.Threads, runtime.GOMAXPROCS(0)))
 	var mu sync.Mutex
@@ -39,7 +39,7 @@ func (t *Trainer) learnProfiles(tags []string, tokens int) (tagger *trained, _ [
 			mu.Lock()
 			defer mu.Unlock()
 			if done++; t.options.Progress != nil {
-				t.options.Progress(done, len(lessons)+1)
+				t.options.Progress(done, len(sequences)+1)
 			}
 			return err
 		})
@@ -48,7 +48,7 @@ func (t *Trainer) learnProfiles(tags []string, tokens int) (tagger *trained, _ [
 		tagger, err = t.profiles(t.examples, tokens)
 		return err
 	})
-	for k := range lessons {
+	for k := range sequences {
 		start(func() error {
 			held, rest := t.split(k)
 			if len(held) == 0 || len(rest) == 0 {
@@ -56,13 +56,13 @@ func (t *Trainer) learnProfiles(tags []string, tokens int) (tagger *trained, _ [
 			}
 			partial, err := t.profiles(rest, tokens)
 			if err == nil {
-				lessons[k] = partial.lessons(held, tags)
+				sequences[k] = partial.sequences(held, tags)
 			}
 			return err
 		})
 	}
 	err := group.Wait()
-	return tagger, slices.Concat(lessons...), err
+	return tagger, slices.Concat(sequences...), err
 }
 
 // split returns the examples of fold k, and the rest. Copies of a sentence stay together.
@@ -113,7 +113,7 @@ func (t *Trainer) profileOptions(tokens int) (context, spelling profile.Options,
 	}
 	if t.options.Size > 0 {
 		const headers = 256
-		room := t.options.Size - 4*chainWeights(len(t.tags)) - len(t.tags) - headers
+		room := t.options.Size - 4*crfWeights(len(t.tags)) - len(t.tags) - headers
 		if room < 3 {
 			err = fmt.Errorf("%d tags do not fit in %d bytes", len(t.tags), t.options.Size)
 		}
@@ -122,7 +122,7 @@ func (t *Trainer) profileOptions(tokens int) (context, spelling profile.Options,
 	return context, spelling, err
 }
 
-// profiles returns a tagger that lacks only its chain.
+// profiles returns a tagger that lacks only its CRF.
 func (t *Trainer) profiles(examples []example, tokens int) (*trained, error) {
 	contextOptions, spellingOptions, err := t.profileOptions(tokens)
 	if err != nil {
@@ -176,7 +176,7 @@ const (
 )
 
 // standardise sets the scales so that the nearest tag's mean lead is standardLead.
-// Each set of profiles is calibrated on a few tokens of its own, and the chain
+// Each set of profiles is calibrated on a few tokens of its own, and the CRF
 // needs a cost to mean the same in every fold as in the finished tagger.
 func (t *trained) standardise(examples []example) {
 	t.scales = scales{1, 1}
@@ -203,8 +203,8 @@ func (t *trained) standardise(examples []example) {
 	t.scales = scales{scale(context), scale(spelling)}
 }
 
-// lessons measures the examples. A fold's profiles may lack some of all the tags.
-func (t *trained) lessons(examples []example, all []string) []lesson {
+// sequences measures the examples. A fold's profiles may lack some of all the tags.
+func (t *trained) sequences(examples []example, all []string) []sequence {
 	index := func(tag string) int {
 		i, _ := slices.BinarySearch(all, tag)
 		return i
@@ -221,14 +221,14 @@ func (t *trained) lessons(examples []example, all []string) []lesson {
 		return wide
 	}
 	var w workspace
-	lessons := make([]lesson, len(examples))
+	sequences := make([]sequence, len(examples))
 	for i, e := range examples {
 		t.encode(&w.sentence, e.tokens)
 		t.measure(&w)
-		lessons[i] = lesson{context: widen(w.context), spelling: widen(w.spelling)}
+		sequences[i] = sequence{context: widen(w.context), spelling: widen(w.spelling)}
 		for _, tag := range e.tags {
-			lessons[i].tags = append(lessons[i].tags, uint8(index(tag)))
+			sequences[i].tags = append(sequences[i].tags, uint8(index(tag)))
 		}
 	}
-	return lessons
+	return sequences
 }
