@@ -11,6 +11,12 @@ import (
 	"github.com/hdlang/hdlang/translit"
 )
 
+// The labels that the language detectors give to what is written, and to what is read.
+const (
+	Language  = "kn"
+	Romanised = "kn-Latn"
+)
+
 //go:embed model.hdl
 var file []byte
 
