@@ -8,12 +8,13 @@ import (
 
 	"github.com/hdlang/hdlang/hdc"
 	"github.com/hdlang/hdlang/internal/fold"
+	"github.com/hdlang/hdlang/internal/ngram"
 )
 
 // settings decide the codes of a token. A tagger's file holds them field by field.
 type settings struct {
 	Seed   uint64
-	Orders uint16 // bit n-1 stands for order n
+	Orders ngram.Orders
 	Fold   fold.Mode
 	Words  bool
 	Pairs  bool
@@ -26,11 +27,7 @@ type encoder struct {
 }
 
 func newEncoder(s settings) encoder {
-	var features hdc.SparseFeatures
-	for orders := s.Orders; orders != 0; orders &= orders - 1 {
-		features.Orders = append(features.Orders, bits.TrailingZeros16(orders)+1)
-	}
-	grams, _ := hdc.NewSparseEncoder(s.Seed, features) // any 16 bits are valid orders
+	grams, _ := hdc.NewSparseEncoder(s.Seed, hdc.SparseFeatures{Orders: s.Orders.List()}) // any 16 bits are valid orders
 	return encoder{s, grams}
 }
 

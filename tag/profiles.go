@@ -12,6 +12,8 @@ import (
 
 	"github.com/hdlang/hdlang/hdc"
 	"github.com/hdlang/hdlang/internal/fold"
+	"github.com/hdlang/hdlang/internal/ngram"
+	"github.com/hdlang/hdlang/internal/sample"
 	"github.com/hdlang/hdlang/profile"
 )
 
@@ -38,7 +40,8 @@ func (t *Trainer) learnProfiles(tags []string, tokens int) (tagger *trained, _ [
 			err := work()
 			mu.Lock()
 			defer mu.Unlock()
-			if done++; t.options.Progress != nil {
+			done++
+			if t.options.Progress != nil {
 				t.options.Progress(done, len(sequences)+1)
 			}
 			return err
@@ -68,7 +71,7 @@ func (t *Trainer) learnProfiles(tags []string, tokens int) (tagger *trained, _ [
 // split returns the examples of fold k, and the rest. Copies of a sentence stay together.
 func (t *Trainer) split(k int) (held, rest []example) {
 	for _, e := range t.examples {
-		if int(e.hash>>40)%folds == k {
+		if sample.Fold(e.hash, folds) == k {
 			held = append(held, e)
 		} else {
 			rest = append(rest, e)
@@ -79,16 +82,13 @@ func (t *Trainer) split(k int) (held, rest []example) {
 
 func (t *Trainer) settings() settings {
 	o := &t.options
-	s := settings{Seed: o.Seed, Orders: 0b11111, Fold: fold.Symbols, Words: o.Words != profile.NoWords}
+	s := settings{Seed: o.Seed, Orders: ngram.Of(1, 2, 3, 4, 5), Fold: fold.Symbols, Words: o.Words != profile.NoWords}
 	s.Pairs = s.Words && o.Words != profile.SingleWords
 	if o.Fold != profile.AutoFold {
 		s.Fold = fold.Mode(o.Fold)
 	}
 	if len(o.NGrams) > 0 {
-		s.Orders = 0
-		for _, n := range o.NGrams {
-			s.Orders |= 1 << (n - 1)
-		}
+		s.Orders = ngram.Of(o.NGrams...)
 	}
 	return s
 }
@@ -152,7 +152,8 @@ func (t *Trainer) profiles(examples []example, tokens int) (*trained, error) {
 				return nil, err
 			}
 			u := use{s.forms[i].word, tag}
-			if seen[u]++; seen[u]&(seen[u]-1) == 0 {
+			seen[u]++
+			if seen[u]&(seen[u]-1) == 0 {
 				if err := spelling.AddCodes(tag, s.spelling(i)); err != nil {
 					return nil, err
 				}

@@ -14,7 +14,7 @@ import (
 	"github.com/hdlang/hdlang/profile"
 )
 
-func sample(t *testing.T, name string) []example {
+func sampleSentences(t *testing.T, name string) []example {
 	t.Helper()
 	return readCoNLL(t, "../testdata/tagged/"+name+".conll")
 }
@@ -68,7 +68,7 @@ func modelOf(t *testing.T, file []byte) *profile.Model {
 
 func sampleModel(t *testing.T, options profile.Options) *profile.Model {
 	t.Helper()
-	return modelOf(t, train(t, options, sample(t, "train")))
+	return modelOf(t, train(t, options, sampleSentences(t, "train")))
 }
 
 func accuracyOn(tagger *Tagger, examples []example) float64 {
@@ -88,15 +88,15 @@ func TestLearnsWithAnyOptions(t *testing.T) {
 		{}, {Epochs: profile.NoRefinement}, {Size: 20000}, {Dim: 5000, Planes: 4, Seed: 9},
 		{NGrams: []int{2, 3}, Words: profile.NoWords, Fold: profile.Letters}, {Fold: profile.ASCII, Select: 2000},
 	} {
-		file := train(t, o, sample(t, "train"))
-		if got := accuracyOn(taggerOf(t, modelOf(t, file)), sample(t, "test")); got < 0.85 || o.Size > 0 && len(file) > o.Size {
+		file := train(t, o, sampleSentences(t, "train"))
+		if got := accuracyOn(taggerOf(t, modelOf(t, file)), sampleSentences(t, "test")); got < 0.85 || o.Size > 0 && len(file) > o.Size {
 			t.Errorf("%+v: accuracy is %.2f, in %d bytes", o, got, len(file))
 		}
 	}
 }
 
 func TestModelIgnoresOrderAndThreads(t *testing.T) {
-	examples := sample(t, "train")
+	examples := sampleSentences(t, "train")
 	first := train(t, profile.Options{Threads: 1}, examples)
 	slices.Reverse(examples)
 	if !bytes.Equal(first, train(t, profile.Options{Threads: 4}, examples)) {
@@ -120,7 +120,7 @@ func TestTransitionsReachPastTheNeighbours(t *testing.T) {
 }
 
 func TestLearnsFromOneSentence(t *testing.T) {
-	one := sample(t, "train")[:1]
+	one := sampleSentences(t, "train")[:1]
 	if got := accuracyOn(taggerOf(t, modelOf(t, train(t, profile.Options{}, one))), one); got != 1 {
 		t.Errorf("accuracy is %.2f", got)
 	}

@@ -8,13 +8,13 @@ import (
 
 // Aligning a pair gives each roman letter a piece of the native word, which is
 // often empty: k-a-h-i-n is क, nothing, ह, ी and ं. Nobody says which, so the
-// chances of the pieces are found by expectation-maximisation over every way of
+// probabilities of the pieces are found by expectation-maximisation over every way of
 // cutting the pairs.
 
 const (
 	maxPiece    = 4 // symbols, as for the x in एक्स
 	alignPasses = 7
-	// alignSample is the most pairs that the chances are found from, to bound memory.
+	// alignSample is the most pairs that the probabilities are found from, to bound memory.
 	alignSample = 1 << 16
 	cells       = (maxLetters + 1) * (maxSymbols + 1)
 )
@@ -61,11 +61,11 @@ type edge struct {
 type lattice []edge
 
 type aligner struct {
-	ids     map[link]int32
-	links   []link
-	chances []float64 // by link, with the lengthBias
-	sample  []lattice
-	times   []float64 // that each of the sample counts
+	ids           map[link]int32
+	links         []link
+	probabilities []float64 // by link, with the lengthBias
+	sample        []lattice
+	times         []float64 // that each of the sample counts
 }
 
 func (a *aligner) lattice(l lattice, p pair) lattice {
@@ -85,7 +85,9 @@ func (a *aligner) id(l link) int32 {
 	id, ok := a.ids[l]
 	if !ok {
 		id = int32(len(a.links))
-		a.ids[l], a.links, a.chances = id, append(a.links, l), append(a.chances, 0)
+		a.ids[l] = id
+		a.links = append(a.links, l)
+		a.probabilities = append(a.probabilities, 0)
 	}
 	return id
 }
@@ -101,13 +103,13 @@ func (a *aligner) improve() []float64 {
 		clear(after[:last+1])
 		before[0], after[last] = 1, 1
 		for _, e := range l {
-			before[e.to] += before[e.from] * a.chances[e.link]
+			before[e.to] += before[e.from] * a.probabilities[e.link]
 		}
 		if before[last] < 1e-250 {
 			continue
 		}
 		for _, e := range slices.Backward(l) {
-			onward := a.chances[e.link] * after[e.to]
+			onward := a.probabilities[e.link] * after[e.to]
 			after[e.from] += onward
 			uses[e.link] += a.times[k] * before[e.from] * onward / before[last]
 		}
@@ -117,8 +119,9 @@ func (a *aligner) improve() []float64 {
 		totals[l.subject] += uses[id]
 	}
 	for id, l := range a.links {
-		if a.chances[id] = 0; uses[id] > 1e-6 {
-			a.chances[id] = uses[id] / totals[l.subject] * lengthBias[len(l.answer)]
+		a.probabilities[id] = 0
+		if uses[id] > 1e-6 {
+			a.probabilities[id] = uses[id] / totals[l.subject] * lengthBias[len(l.answer)]
 		}
 	}
 	return uses
@@ -135,7 +138,7 @@ func (a *aligner) choose(uses []float64) (pieces [letters][]string) {
 	commonest(pieces[:], likely, choices)
 	for id, l := range a.links {
 		if !slices.Contains(pieces[l.subject], l.answer) {
-			a.chances[id] = 0
+			a.probabilities[id] = 0
 		}
 	}
 	return pieces
@@ -143,17 +146,17 @@ func (a *aligner) choose(uses []float64) (pieces [letters][]string) {
 
 // likeliest returns the ranks of the pieces on a lattice's best path, or nil if it has none.
 func (a *aligner) likeliest(l lattice, roman string, pieces *[letters][]string) []byte {
-	var chances [cells]float64
+	var probabilities [cells]float64
 	var best [cells]edge
-	chances[0] = 1
+	probabilities[0] = 1
 	for _, e := range l {
 		// The margin settles ties the same way in every word, whatever the rounding.
-		if chance := chances[e.from] * a.chances[e.link]; chance > chances[e.to]*(1+1e-9) {
-			chances[e.to], best[e.to] = chance, e
+		if probability := probabilities[e.from] * a.probabilities[e.link]; probability > probabilities[e.to]*(1+1e-9) {
+			probabilities[e.to], best[e.to] = probability, e
 		}
 	}
 	cell := l[len(l)-1].to
-	if chances[cell] == 0 {
+	if probabilities[cell] == 0 {
 		return nil
 	}
 	ranks := make([]byte, len(roman))
@@ -174,7 +177,7 @@ func align(pairs []pair, times func(pair) int) (pieces [letters][]string, cuts [
 		a.sample, a.times = append(a.sample, slices.Clone(l)), append(a.times, float64(times(pairs[i])))
 	}
 	for id, link := range a.links {
-		a.chances[id] = lengthBias[len(link.answer)]
+		a.probabilities[id] = lengthBias[len(link.answer)]
 	}
 	for range alignPasses - 1 {
 		a.improve()

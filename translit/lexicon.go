@@ -55,7 +55,7 @@ func (l wordList) valid(lastSymbol int) bool {
 	return l.each(func(word []byte, _ byte) { ok = ok && within(word, 1, lastSymbol) }) && ok
 }
 
-// A lexicon is a word list made ready to judge spellings.
+// A lexicon is a word list made ready to score spellings.
 type lexicon struct {
 	*ngrams
 	words      []string
@@ -107,15 +107,15 @@ func (l *lexicon) guess(before byte, piece string) (cost float32) {
 	return cost
 }
 
-// judge fills in what the list knows of a spelling.
-func (l *lexicon) judge(e *evidence, native string) {
+// score fills in what the list knows of a spelling.
+func (l *lexicon) score(s *scores, native string) {
 	i, found := slices.BinarySearch(l.words, native)
 	if found {
-		e[listed], e[common] = 1, float32(l.commonness[i])/eighths
+		s[isListed], s[logFrequency] = 1, float32(l.commonness[i])/eighths
 		return
 	}
 	if i < len(l.words) && strings.HasPrefix(l.words[i], native) {
-		e[begins] = 1
+		s[isPrefix] = 1
 	}
 	most := 0
 	for n := len(native) - 1; n >= minStem && i > 0; n-- {
@@ -129,5 +129,5 @@ func (l *lexicon) judge(e *evidence, native string) {
 			}
 		}
 	}
-	e[inflected] = simd.Log2(float32(1 + most))
+	s[logEndings] = simd.Log2(float32(1 + most))
 }

@@ -113,15 +113,18 @@ func (n *ngrams) child(parent int32, symbol byte) int32 {
 	return 0
 }
 
-func costOf(chance float32) float32 { return float32(-math.Log2E * math.Log(float64(chance))) }
+func costOf(probability float32) float32 {
+	return float32(-math.Log2E * math.Log(float64(probability)))
+}
 
 // smooth turns counts into costs.
 func (n *ngrams) smooth(counts []int32) {
-	chances := make([]float32, len(counts))
-	chances[0] = 1.0 / 64 // of a symbol that no word has
+	probabilities := make([]float32, len(counts))
+	probabilities[0] = 1.0 / 64 // of a symbol that no word has
 	for parent := range counts {
 		g, end := &n.grams[parent], n.grams[parent+1].children
-		if g.cost = costOf(chances[parent]); g.children == end {
+		g.cost = costOf(probabilities[parent])
+		if g.children == end {
 			continue
 		}
 		var total float32
@@ -131,7 +134,7 @@ func (n *ngrams) smooth(counts []int32) {
 		spare := discount * float32(end-g.children)
 		g.escape = costOf(spare / total)
 		for i := g.children; i < end; i++ {
-			chances[i] = (float32(counts[i]) - discount + spare*chances[n.grams[i].shorter]) / total
+			probabilities[i] = (float32(counts[i]) - discount + spare*probabilities[n.grams[i].shorter]) / total
 		}
 	}
 }

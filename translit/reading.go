@@ -78,7 +78,8 @@ func (c *readingContext) moveTo(roman string, i int) {
 	var behind, ahead side
 	var end run
 	for j := range len(roman) {
-		if end = end.push(roman[j] + 1); j < i {
+		end = end.push(roman[j] + 1)
+		if j < i {
 			behind.push(roman[j])
 		}
 		if k := len(roman) - 1 - j; k > i {

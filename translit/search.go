@@ -7,44 +7,35 @@ import (
 	"sync"
 
 	"github.com/hdlang/hdlang/hdc"
+	"github.com/hdlang/hdlang/internal/best"
 	"github.com/hdlang/hdlang/internal/simd"
 )
 
-// The kinds of evidence about a spelling. Costs are in bits.
+// The scores of a spelling. Costs are in bits.
 const (
-	read      = iota // the cost of its pieces, given the letters
-	rarity           // the cost of the letters, given each piece alone
-	unlike           // its cost under the word list's n-grams
-	length           // its symbols
-	listed           // 1 if it is in the word list
-	common           // how common it is there, as a logarithm
-	begins           // 1 if it is only the start of a listed word
-	inflected        // if it is a listed word and an ending, how common that is
-	written          // the cost of the letters, given its symbols
-	strange          // how many symbols have an otherChunk
-	kinds
+	readingCost = iota // of its pieces, given the letters
+	letterCost         // of the letters, given each piece alone
+	ngramCost          // under the word list's n-grams
+	symbolCount
+	isListed     // 1 if it is in the word list
+	logFrequency // how common it is there
+	isPrefix     // 1 if it is only the start of a listed word
+	logEndings   // if it is a listed word and an ending, how common that ending is
+	writingCost  // of the letters, given its symbols
+	otherChunks  // how many symbols have an otherChunk
+	scoreCount
 )
 
-type evidence [kinds]float32
+type scores [scoreCount]float32
 
-// These weights make evidence into a cost. They were fitted for likelihood to
-// Hindi and Kannada together, but for common, which is set for running text.
-// Writing is dear to score, so the search goes without it, and only the few
-// spellings that it finds are scored in full.
-var (
-	searchWeights = evidence{
-		read: 0.42, rarity: 0.33, unlike: 0.34, length: -0.28,
-		listed: -2, common: -0.6, begins: -0.85, inflected: -0.15,
-	}
-	finalWeights = evidence{
-		read: 0.21, rarity: 0.05, unlike: 0.42, length: -0.14, written: 0.41, strange: 4,
-		listed: -1.6, common: -0.6, begins: -0.64, inflected: -0.15,
-	}
-)
+// weights make a spelling's scores into a cost, as in a log-linear model. Writing
+// is dear to score, so the search goes without it, and only the few spellings that
+// it finds are scored in full. TestFitWeights fits both sets.
+type weights struct{ search, final scores }
 
-func (e *evidence) cost(weights *evidence) (sum float32) {
-	for kind, w := range weights {
-		sum += w * e[kind]
+func (s *scores) cost(weights *scores) (sum float32) {
+	for k, w := range weights {
+		sum += w * s[k]
 	}
 	return sum
 }
@@ -66,17 +57,18 @@ const (
 // A path is a choice of pieces for the first letters of a word.
 type path struct {
 	history
-	ranks                      [maxLetters]byte
-	gram                       int32
-	cost, read, rarity, unlike float32
+	ranks                              [maxLetters]byte
+	gram                               int32
+	cost                               float32
+	readingCost, letterCost, ngramCost float32
 }
 
 // A candidate is a native spelling of a word.
 type candidate struct {
-	native   string
-	cost     float32
-	evidence evidence
-	path     *path
+	native string
+	cost   float32
+	scores scores
+	path   *path
 }
 
 // A search holds the buffers for spelling words.
@@ -106,9 +98,9 @@ func (s *search) spell(t *Transliterator, roman string) []candidate {
 		if len(s.found) > 1 {
 			s.write(t, c, roman)
 		}
-		c.cost = c.evidence.cost(&finalWeights)
+		c.cost = c.scores.cost(&t.weights.final)
 	}
-	return share(s.found)
+	return softmax(s.found)
 }
 
 // answerCosts returns the cost in bits of each of the first n answers about a
@@ -131,7 +123,7 @@ func (s *search) answerCosts(t *Transliterator, codes []hdc.Code, subject byte, 
 
 // extend gives roman[i] a piece in each path of the beam, and keeps the best.
 func (s *search) extend(t *Transliterator, words *lexicon, roman string, i int) {
-	letter, last, w := roman[i], i == len(roman)-1, &searchWeights
+	letter, last, w := roman[i], i == len(roman)-1, &t.weights.search
 	s.reading.moveTo(roman, i)
 	s.next = s.next[:0]
 	limit := float32(math.Inf(1))
@@ -142,40 +134,30 @@ func (s *search) extend(t *Transliterator, words *lexicon, roman string, i int) 
 		}
 		costs := s.answerCosts(t, s.reading.after(from.history), letter, len(t.pieces[letter]))
 		for rank, piece := range t.pieces[letter] {
-			rare := float32(t.rarities[letter][rank]) / eighths
-			cost := from.cost + w[read]*costs[rank] + w[rarity]*rare + w[length]*float32(len(piece))
+			letterBits := float32(t.letterCosts[letter][rank]) / eighths
+			cost := from.cost + w[readingCost]*costs[rank] + w[letterCost]*letterBits + w[symbolCount]*float32(len(piece))
 			blank := last && piece == "" && from.symbols == 0
-			if blank || cost > limit || cost+w[unlike]*guessShare*words.guess(byte(from.symbols), piece) >= limit {
+			if blank || cost > limit || cost+w[ngramCost]*guessShare*words.guess(byte(from.symbols), piece) >= limit {
 				continue
 			}
-			gram, odd := words.follow(from.gram, piece, last)
-			if cost += w[unlike] * odd; cost > limit {
+			gram, ngramBits := words.follow(from.gram, piece, last)
+			cost += w[ngramCost] * ngramBits
+			if cost > limit {
 				continue
 			}
-			p := path{from.then(rank, piece), from.ranks, gram, cost, from.read + costs[rank], from.rarity + rare, from.unlike + odd}
+			p := path{from.then(rank, piece), from.ranks, gram, cost, from.readingCost + costs[rank], from.letterCost + letterBits, from.ngramCost + ngramBits}
 			p.ranks[i] = byte(rank)
-			limit = min(limit, s.keep(&p))
+			s.next = best.Insert(s.next, beamWidth, p, func(a, b path) int { return cmp.Compare(a.cost, b.cost) })
+			limit = s.next[0].cost + beamBits
+			if len(s.next) == beamWidth {
+				limit = min(limit, s.next[beamWidth-1].cost)
+			}
 		}
 	}
 	for len(s.next) > 0 && s.next[len(s.next)-1].cost > limit {
 		s.next = s.next[:len(s.next)-1]
 	}
 	s.beam, s.next = s.next, s.beam
-}
-
-// keep puts p in its place in the next beam, and returns the cost above which
-// no other path can join that.
-func (s *search) keep(p *path) (limit float32) {
-	at := len(s.next)
-	for at > 0 && s.next[at-1].cost > p.cost {
-		at--
-	}
-	s.next = slices.Insert(s.next, at, *p)
-	if limit = s.next[0].cost + beamBits; len(s.next) >= beamWidth {
-		s.next = s.next[:beamWidth]
-		limit = min(limit, s.next[beamWidth-1].cost)
-	}
-	return limit
 }
 
 // shortlist sets found to the beam's best spellings, once the word list has had its say.
@@ -193,32 +175,32 @@ func (s *search) shortlist(t *Transliterator, words *lexicon, roman string) {
 			continue
 		}
 		c := candidate{native: string(native), path: p}
-		c.evidence = evidence{read: p.read, rarity: p.rarity, unlike: p.unlike, length: float32(len(native))}
-		words.judge(&c.evidence, c.native)
-		c.cost = c.evidence.cost(&searchWeights)
+		c.scores = scores{readingCost: p.readingCost, letterCost: p.letterCost, ngramCost: p.ngramCost, symbolCount: float32(len(native))}
+		words.score(&c.scores, c.native)
+		c.cost = c.scores.cost(&t.weights.search)
 		s.found = append(s.found, c)
 	}
 	slices.SortStableFunc(s.found, byCost)
-	for n := len(s.found); n > finalists || n > 1 && s.found[n-1].cost > s.found[0].cost+finalBits; n-- {
-		s.found = s.found[:n-1]
+	for len(s.found) > finalists || len(s.found) > 1 && s.found[len(s.found)-1].cost > s.found[0].cost+finalBits {
+		s.found = s.found[:len(s.found)-1]
 	}
 }
 
 func byCost(a, b candidate) int { return cmp.Compare(a.cost, b.cost) }
 
-// write adds the evidence of writing to a candidate.
+// write adds the scores of writing to a candidate.
 func (s *search) write(t *Transliterator, c *candidate, roman string) {
 	s.transcript.set(cut{roman: roman, ranks: c.path.ranks[:len(roman)]}, &t.pieces)
 	s.transcript.each(&s.writing, t.chunks, func(codes []hdc.Code, symbol byte, rank int) {
-		c.evidence[written] += s.answerCosts(t, codes, symbol, choices)[rank]
+		c.scores[writingCost] += s.answerCosts(t, codes, symbol, choices)[rank]
 		if rank == otherChunk {
-			c.evidence[strange]++
+			c.scores[otherChunks]++
 		}
 	})
 }
 
-// share sorts candidates, and shifts their costs so that their chances add up to 1.
-func share(found []candidate) []candidate {
+// softmax sorts candidates, and shifts their costs so that their probabilities add up to 1.
+func softmax(found []candidate) []candidate {
 	if len(found) == 0 {
 		return nil
 	}

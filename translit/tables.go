@@ -13,11 +13,11 @@ import (
 // attachment: a version, the alphabet in UTF-8, each letter's pieces, each
 // symbol's chunks and, to the end, the words.
 type tables struct {
-	alphabet alphabet
-	pieces   [letters][]string // the symbols that each letter can stand for, commonest first
-	rarities [letters][]byte   // for each piece, how seldom it is written with this letter
-	chunks   [][]string        // the letters that each symbol can be written as, commonest first
-	words    wordList
+	alphabet    alphabet
+	pieces      [letters][]string // the symbols that each letter can stand for, commonest first
+	letterCosts [letters][]byte   // for each piece, how seldom it is written with this letter
+	chunks      [][]string        // the letters that each symbol can be written as, commonest first
+	words       wordList
 }
 
 // tablesVersion covers the attachment's layout and the codes of every context.
@@ -41,7 +41,7 @@ func appendStrings(b []byte, list []string) []byte {
 func (t *tables) marshal() []byte {
 	b := appendString([]byte{tablesVersion}, string(t.alphabet[1:]))
 	for letter, pieces := range t.pieces {
-		b = append(appendStrings(b, pieces), t.rarities[letter]...)
+		b = append(appendStrings(b, pieces), t.letterCosts[letter]...)
 	}
 	for _, chunks := range t.chunks {
 		b = appendStrings(b, chunks)
@@ -95,7 +95,7 @@ func (t *tables) unmarshal(data []byte) error {
 	last := len(t.alphabet) - 1
 	for letter := range t.pieces {
 		t.pieces[letter] = r.strings(choices, maxPiece, 1, last)
-		t.rarities[letter] = r.take(len(t.pieces[letter]))
+		t.letterCosts[letter] = r.take(len(t.pieces[letter]))
 	}
 	for range t.alphabet {
 		t.chunks = append(t.chunks, r.strings(otherChunk, maxLetters, 0, letters-1))

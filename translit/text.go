@@ -49,7 +49,8 @@ func (s *scanner) letters(word string) string {
 	chars, _, rest := s.folder.Next(unstretched(word), fold.Symbols)
 	roman := make([]byte, 0, maxLetters)
 	for _, r := range chars {
-		switch r = fold.Unaccented(r); {
+		r = fold.Unaccented(r)
+		switch {
 		case r >= 'a' && r <= 'z':
 			roman = append(roman, byte(r-'a'))
 		case r != ' ' && r != '\'' && r != '’':
@@ -70,7 +71,8 @@ func unstretched(word string) string {
 		if lower := unicode.ToLower(r); lower != last {
 			last, run = lower, 0
 		}
-		if run++; run > 2 {
+		run++
+		if run > 2 {
 			return -1
 		}
 		return r

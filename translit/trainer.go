@@ -101,7 +101,8 @@ func (t *Trainer) Add(roman, native string) error {
 		return nil
 	}
 	for i, word := range natives {
-		if word = trimInvisible(word); strings.ContainsFunc(word, isLatin) || strings.ContainsFunc(word, unicode.IsNumber) {
+		word = trimInvisible(word)
+		if strings.ContainsFunc(word, isLatin) || strings.ContainsFunc(word, unicode.IsNumber) {
 			t.skipped++
 		} else {
 			t.pairs = append(t.pairs, pair{romans[i], strings.Clone(word)})
@@ -154,7 +155,7 @@ func (t *Trainer) Train() (*Transliterator, Summary, error) {
 	if len(cuts) == 0 {
 		return nil, summary, errors.New("there are no pairs to learn from: each is a word in Latin letters, and the same word in another script")
 	}
-	tables.measureRarities(cuts)
+	tables.measureLetterCosts(cuts)
 	tables.chooseChunks(cuts)
 	for _, p := range pairs {
 		shares[p.native] += 0
@@ -190,7 +191,8 @@ func (t *Trainer) spelt() (alphabet, []pair, error) {
 	}
 	var pairs []pair
 	for _, p := range t.pairs {
-		if p.native = a.symbols(p.native); p.native != "" {
+		p.native = a.symbols(p.native)
+		if p.native != "" {
 			pairs = append(pairs, p)
 		}
 	}
@@ -223,7 +225,8 @@ func commonestWords(shares map[string]float64, room int) (list wordList, words i
 		return cmp.Or(cmp.Compare(shares[y], shares[x]), cmp.Compare(len(x), len(y)), cmp.Compare(x, y))
 	})
 	for {
-		if list = newWordList(shares); len(list) <= room {
+		list = newWordList(shares)
+		if len(list) <= room {
 			return list, len(order)
 		}
 		fit := int(int64(len(order)) * int64(room) / int64(len(list)))
@@ -234,8 +237,8 @@ func commonestWords(shares map[string]float64, room int) (list wordList, words i
 	}
 }
 
-// measureRarities notes how seldom each piece is written with each of its letters.
-func (t *tables) measureRarities(cuts []cut) {
+// measureLetterCosts notes how seldom each piece is written with each of its letters.
+func (t *tables) measureLetterCosts(cuts []cut) {
 	var uses [letters][choices]float64
 	totals := map[string]float64{}
 	for _, c := range cuts {
@@ -247,7 +250,7 @@ func (t *tables) measureRarities(cuts []cut) {
 	for letter, pieces := range t.pieces {
 		for rank, piece := range pieces {
 			cost := math.Log2((totals[piece] + 5) / (uses[letter][rank] + 0.5))
-			t.rarities[letter] = append(t.rarities[letter], byte(min(math.Round(eighths*cost), math.MaxUint8)))
+			t.letterCosts[letter] = append(t.letterCosts[letter], byte(min(math.Round(eighths*cost), math.MaxUint8)))
 		}
 	}
 }

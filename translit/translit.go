@@ -28,6 +28,7 @@ const Kind = "translit"
 type Transliterator struct {
 	tables
 	model   *profile.Model
+	weights weights
 	columns [choices]int // where the model has each label, or choices if it has not
 	lexicon func() *lexicon
 }
@@ -46,12 +47,13 @@ func New(model *profile.Model) (*Transliterator, error) {
 	if kind != Kind || model.Info().Dense {
 		return nil, errors.New("the model is not a transliterator")
 	}
-	t := &Transliterator{model: model}
+	t := &Transliterator{model: model, weights: fitted}
 	if err := t.unmarshal(data); err != nil {
 		return nil, fmt.Errorf("transliterator: %w", err)
 	}
 	for column := range t.columns {
-		if t.columns[column] = slices.Index(model.Labels(), labelOf(column)); t.columns[column] < 0 {
+		t.columns[column] = slices.Index(model.Labels(), labelOf(column))
+		if t.columns[column] < 0 {
 			t.columns[column] = choices
 		}
 	}
@@ -97,26 +99,26 @@ func (t *Transliterator) Rank(dst []Spelling, text string, k int) []Spelling {
 	if k < 1 {
 		return dst
 	}
-	// A chain is a spelling of the words so far, from the last back to the first.
-	type chain struct {
-		earlier        *chain
+	// A hypothesis is a spelling of the words so far, from the last back to the first.
+	type hypothesis struct {
+		earlier        *hypothesis
 		before, native string
 		cost           float64
 	}
-	best := []*chain{{}}
+	best := []*hypothesis{{}}
 	rest := t.eachWord(text, func(before string, found []candidate) {
-		var longer []*chain
+		var longer []*hypothesis
 		for i, c := range best {
-			// The ith chain with the jth spelling has (i+1)(j+1)-1 others ahead of it.
+			// The ith hypothesis with the jth spelling has (i+1)(j+1)-1 others ahead of it.
 			for _, word := range found[:min(len(found), k/(i+1))] {
-				longer = append(longer, &chain{c, before, word.native, c.cost + float64(word.cost)})
+				longer = append(longer, &hypothesis{c, before, word.native, c.cost + float64(word.cost)})
 			}
 		}
-		slices.SortStableFunc(longer, func(a, b *chain) int { return cmp.Compare(a.cost, b.cost) })
+		slices.SortStableFunc(longer, func(a, b *hypothesis) int { return cmp.Compare(a.cost, b.cost) })
 		best = longer[:min(len(longer), k)]
 	})
 	for _, last := range best {
-		var links []*chain
+		var links []*hypothesis
 		for c := last; c != nil; c = c.earlier {
 			links = append(links, c)
 		}

@@ -21,8 +21,10 @@ func init() {
 	_ = flag.Set("rapid.seed", "1") // the flag exists, and the command line may still set it
 }
 
-func samplePairs(name string) (pairs []pair) {
-	data, err := os.ReadFile("../testdata/translit/" + name)
+func samplePairs(name string) []pair { return readPairs("../testdata/translit/" + name) }
+
+func readPairs(path string) (pairs []pair) {
+	data, err := os.ReadFile(path)
 	if err != nil {
 		panic(err)
 	}
@@ -220,7 +222,7 @@ func TestNGramsAreDistributions(t *testing.T) {
 			sum += math.Exp2(-float64(cost))
 		}
 		if math.Abs(sum-1) > 0.01 {
-			t.Fatalf("the chances add up to %v", sum)
+			t.Fatalf("the probabilities add up to %v", sum)
 		}
 	})
 }
