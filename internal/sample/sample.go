@@ -197,3 +197,16 @@ func (s *Sample[T]) cut(limit int) []Item[T] {
 	}
 	return dropped
 }
+
+// Times returns how often each item was added.
+func (s *Sample[T]) Times() []int64 {
+	times := make([]int64, len(s.Items))
+	for i, item := range s.Items {
+		times[i] = item.Times
+	}
+	return times
+}
+
+// TrainingLimit is the Set.Limit of examples that are kept for refinement: the
+// labels share 384 MB, and none has more than a quarter.
+func TrainingLimit(labels int) int { return 384 << 20 / max(labels, 4) }

@@ -1,0 +1,70 @@
+package learn
+
+import "github.com/hdlang/hdlang/internal/simd"
+
+// A label's confidence is the product of two probabilities: that the input has
+// any of the labels, which is its familiarity, and that it has this one, by a
+// softmax over the distances.
+//
+// Here and in training, a conversion around a product keeps the compiler from
+// fusing it with a sum, which would round differently on some machines.
+
+// A calibration turns distances into probabilities.
+type calibration struct {
+	// A unit of distance costs 2^logScale * n^sizePower bits, in an input of size n.
+	logScale, sizePower float32
+
+	// open says that inputs with no label are expected, and the fields below apply.
+	open bool
+	// logistic has the weights, in bits, that turn cues into familiarity.
+	logistic [6]float32
+	// usualMisfit is the mean misfit of the labels' own inputs, and maxMisfit one
+	// that they hardly ever pass.
+	usualMisfit, maxMisfit float32
+}
+
+func (c *calibration) scale(size int) float32 {
+	return simd.Exp2(c.logScale + float32(c.sizePower*simd.Log2(float32(size))))
+}
+
+// cues tell an input that has one of the labels from one that has none. Each is
+// scaled to be about 1.
+type cues struct {
+	size   float32
+	misfit float32 // beyond the usual
+	lead   float32 // of the nearest label over the next
+}
+
+func (s *Scores) cues() cues {
+	return cues{
+		size:   simd.Log2(float32(min(s.size, 1024)))/2 - 3,
+		misfit: (s.misfit() - s.c.usualMisfit) * (8 / float32(s.c.maxWeight())),
+		lead:   simd.Log2(1+min(s.standing.Second-s.standing.Least, 64)) / 2,
+	}
+}
+
+// misfit returns the nearest label's distance for each bit of the input.
+func (s *Scores) misfit() float32 { return float32(s.Distance(s.Winner())) / float32(s.size) }
+
+func (x cues) familiarity(w *[6]float32) float32 {
+	plain := w[0] + float32(w[2]*x.misfit) + float32(w[4]*x.lead)
+	bySize := w[1] + float32(w[3]*x.misfit) + float32(w[5]*x.lead)
+	return 1 / (1 + simd.Exp2(-(plain + float32(x.size*bySize))))
+}
+
+func (c *calibration) familiarityOf(s *Scores) float32 {
+	if !c.open {
+		return 1
+	}
+	return s.cues().familiarity(&c.logistic)
+}
+
+// foreignBelow is the familiarity under which an input may be Foreign.
+const foreignBelow = 0.05
+
+// Foreign reports whether the input should get no label at all: it is unfamiliar,
+// and also further from every profile than the labels' own inputs ever were.
+// Low familiarity alone would turn away inputs that are merely unusual.
+func (s *Scores) Foreign() bool {
+	return s.familiarity < foreignBelow && s.misfit() > s.c.maxMisfit
+}
