@@ -1,7 +1,6 @@
 // Command hdlang names the language of a text, or any label that it is trained on.
 //
-// Each verb has a file of its own and a line in [verbs]. They hold flags and
-// printing; the work is done by the packages that they call.
+// This package holds the flags and the help of its [verbs]. Package cli does the work.
 package main
 
 import (
@@ -16,6 +15,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/hdlang/hdlang/internal/cli"
 	"github.com/hdlang/hdlang/internal/simd"
 )
 
@@ -27,7 +27,7 @@ type verb struct {
 	about   string
 	example string
 	// setUp declares the verb's flags, and returns what to run once they are parsed.
-	setUp func(flags *pflag.FlagSet, c *console) func(args []string) error
+	setUp func(flags *pflag.FlagSet, c *cli.Call) func() error
 }
 
 var verbs = []verb{classifyVerb, trainVerb, evalVerb, tagVerb, translitVerb, explainVerb, inspectVerb, countVerb}
@@ -41,27 +41,16 @@ const (
 	exitWrongCall = 2
 )
 
-// A callError is a mistake in the command line, not in the data.
-type callError struct{ error }
-
-// wrongCall marks err, if it is not nil, as a mistake in the command line.
-func wrongCall(err error) error {
-	if err == nil {
-		return nil
-	}
-	return callError{err}
-}
-
 func main() { os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
 
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	c := newConsole(stdin, stdout, stderr)
+	c := &cli.Call{Stdin: stdin, Stdout: stdout, Stderr: stderr, Threads: runtime.GOMAXPROCS(0)}
 	err := dispatch(args, c)
 	if err == nil || closedPipe(err) {
 		return 0
 	}
-	c.say("hdlang: " + err.Error())
-	if _, ok := errors.AsType[callError](err); ok {
+	c.Say("hdlang: " + err.Error())
+	if _, ok := errors.AsType[cli.CallError](err); ok {
 		return exitWrongCall
 	}
 	return exitBadData
@@ -73,21 +62,21 @@ func closedPipe(err error) bool {
 	return errors.Is(err, syscall.EPIPE) || runtime.GOOS == "windows" && (errors.Is(err, brokenPipe) || errors.Is(err, noData))
 }
 
-func dispatch(args []string, c *console) error {
+func dispatch(args []string, c *cli.Call) error {
 	kernel, err := simd.Active()
 	if err != nil {
-		return wrongCall(err)
+		return cli.WrongCall(err.Error())
 	}
 	if len(args) == 0 {
-		return wrongCall(errors.New("name a verb\n\n" + strings.TrimSpace(overview())))
+		return cli.WrongCall("name a verb\n\n" + strings.TrimSpace(overview()))
 	}
 	name, args := args[0], args[1:]
 	switch name {
 	case "--version", "version":
-		return c.print(fmt.Sprintf("hdlang %s, kernel %s\n", buildVersion(), kernel))
+		return c.Print(fmt.Sprintf("hdlang %s, kernel %s\n", buildVersion(), kernel))
 	case "--help", "-h", "help":
 		if len(args) == 0 {
-			return c.print(overview())
+			return c.Print(overview())
 		}
 		name, args = args[0], []string{"--help"}
 	}
@@ -96,21 +85,22 @@ func dispatch(args []string, c *console) error {
 			return v.run(args, c)
 		}
 	}
-	return wrongCall(fmt.Errorf("unknown verb %q: see hdlang --help", name))
+	return cli.WrongCall(fmt.Sprintf("unknown verb %q: see hdlang --help", name))
 }
 
-func (v verb) run(args []string, c *console) error {
+func (v verb) run(args []string, c *cli.Call) error {
 	flags := pflag.NewFlagSet(v.name, pflag.ContinueOnError)
 	flags.SortFlags, flags.Usage = false, func() {}
 	work := v.setUp(flags, c)
 	switch err := flags.Parse(args); {
 	case errors.Is(err, pflag.ErrHelp):
-		return c.print(fmt.Sprintf("Usage: hdlang %s %s\n\n%s\n\nExample:\n  %s\n\nFlags:\n%s",
+		return c.Print(fmt.Sprintf("Usage: hdlang %s %s\n\n%s\n\nExample:\n  %s\n\nFlags:\n%s",
 			v.name, v.usage, v.about, strings.ReplaceAll(v.example, "\n", "\n  "), flags.FlagUsagesWrapped(100)))
 	case err != nil:
-		return wrongCall(fmt.Errorf("%w: see hdlang %s --help", err, v.name))
+		return cli.WrongCall(fmt.Sprintf("%v: see hdlang %s --help", err, v.name))
 	}
-	return work(flags.Args())
+	c.Args = flags.Args()
+	return work()
 }
 
 func overview() string {

@@ -20,10 +20,22 @@ func textValue(v encoding.TextUnmarshaler) value {
 	return func(text string) error { return v.UnmarshalText([]byte(text)) }
 }
 
+// fileName refuses an empty name, so that an unset shell variable does not stand for the default.
+func fileName(v *string) value {
+	return func(path string) error {
+		if path == "" {
+			return errors.New("want a file's name")
+		}
+		*v = path
+		return nil
+	}
+}
+
 func optionalBool(v **bool) value {
 	return func(text string) error {
 		b, err := strconv.ParseBool(text)
-		if *v = &b; err != nil {
+		*v = &b
+		if err != nil {
 			return errors.New("want true or false")
 		}
 		return nil
@@ -32,7 +44,8 @@ func optionalBool(v **bool) value {
 
 func between(v *int, least, most int) value {
 	return func(text string) (err error) {
-		if *v, err = strconv.Atoi(strings.TrimSpace(text)); err == nil && *v >= least && *v <= most {
+		*v, err = strconv.Atoi(strings.TrimSpace(text))
+		if err == nil && *v >= least && *v <= most {
 			return nil
 		}
 		if most == math.MaxInt {
@@ -46,7 +59,8 @@ func atLeast(v *int, least int) value { return between(v, least, math.MaxInt) }
 
 func probability(v *float64) value {
 	return func(text string) (err error) {
-		if *v, err = strconv.ParseFloat(text, 64); err == nil && *v >= 0 && *v <= 1 {
+		*v, err = strconv.ParseFloat(text, 64)
+		if err == nil && *v >= 0 && *v <= 1 {
 			return nil
 		}
 		return errors.New("want a number from 0 to 1")
@@ -67,9 +81,10 @@ func list(item value) value {
 
 func labelList(v *[]string) value {
 	return list(func(label string) error {
-		if *v = append(*v, label); label == "" {
+		if label == "" {
 			return errors.New("want labels, as in en,de")
 		}
+		*v = append(*v, label)
 		return nil
 	})
 }
@@ -115,21 +130,11 @@ func byteSize(v *int) value {
 		text = strings.TrimSuffix(strings.ToLower(text), "b")
 		number := strings.TrimRight(text, "kmgi")
 		n, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
-		if n = math.Round(n * sizeUnits[text[len(number):]]); err != nil || !(n >= 1) {
+		n = math.Round(n * sizeUnits[text[len(number):]])
+		if err != nil || !(n >= 1) {
 			return errors.New("want a size, as in 900kB or 12MB")
 		}
 		*v = int(min(n, math.MaxInt32))
 		return nil
 	}
-}
-
-func formatSize(bytes int64) string {
-	size, unit := float64(bytes), 0
-	for ; size >= 999.95 && unit < 4; unit++ {
-		size /= 1000
-	}
-	if unit == 0 {
-		return plural(int(bytes), "byte")
-	}
-	return fmt.Sprintf("%.1f %cB", size, " kMGT"[unit])
 }

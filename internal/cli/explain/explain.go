@@ -64,11 +64,12 @@ func (p Printer) named(label string) string {
 
 // paint escapes text, and gives it the colour of a contender, if that is not -1.
 func (p Printer) paint(text string, contender int) string {
-	hues := [...]string{"32", "35", "36", "33", "34", "31"}
-	if text = terminal.Escape(text, ""); !p.Colour || contender < 0 || contender >= len(hues) {
+	hues := [...]int{32, 35, 36, 33, 34, 31}
+	text = terminal.Escape(text, "")
+	if !p.Colour || contender < 0 || contender >= len(hues) {
 		return text
 	}
-	return "\x1b[" + hues[contender] + "m" + text + "\x1b[0m"
+	return terminal.Paint(text, hues[contender])
 }
 
 // favoured returns the contenders that f pulls toward most, if it pulls at all.

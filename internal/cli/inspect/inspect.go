@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/hdlang/hdlang/internal/best"
+	"github.com/hdlang/hdlang/internal/cli/terminal"
 	"github.com/hdlang/hdlang/profile"
 	"github.com/hdlang/hdlang/translit"
 )
@@ -23,6 +24,7 @@ type Description struct {
 	Labels   []string  `json:"labels"`
 	Closest  []Pair    `json:"closest"`
 	Telling  []Telling `json:"telling,omitempty"`
+	name     func(label string) string
 }
 
 // Classifier is the kind of a model that gives a whole text one label.
@@ -35,14 +37,14 @@ type Pair struct {
 }
 
 // Describe returns all but the telling words, with the n closest pairs of candidates.
-func Describe(m *profile.Model, n int) Description {
+// name gives a label's name in full, or "".
+func Describe(m *profile.Model, n int, name func(label string) string) Description {
 	kind, attached := m.Attachment()
-	d := Description{Kind: cmp.Or(kind, Classifier), Info: m.Info(), Attached: len(attached), Labels: m.Labels()}
+	d := Description{Kind: cmp.Or(kind, Classifier), Info: m.Info(), Attached: len(attached), Labels: m.Labels(), Closest: []Pair{}, name: name}
 	closest := best.List[Pair]{N: n, Items: []Pair{}, Compare: func(a, b Pair) int {
 		return cmp.Or(cmp.Compare(b.Similarity, a.Similarity), slices.Compare(a.Labels[:], b.Labels[:]))
 	}}
 	if kind == translit.Kind { // its labels are places in its own tables, and mean nothing to a reader
-		d.Closest = []Pair{}
 		return d
 	}
 	var candidates []int
@@ -62,19 +64,19 @@ func Describe(m *profile.Model, n int) Description {
 	return d
 }
 
-// Text returns the description as tables. name gives a label's name in full, or
-// "", and size puts a number of bytes into words.
-func (d Description) Text(name func(label string) string, size func(bytes int64) string) string {
+// String returns the description as tables.
+func (d Description) String() string {
 	var out strings.Builder
-	d.writeSettings(&out, size)
+	d.writeSettings(&out)
 	out.WriteString("\n      bits  script      labels\n")
 	for _, t := range d.Tables {
 		script := "mixed"
-		if d.Kind != Classifier {
-			if script = ""; d.Kind == translit.Kind {
-				t.Labels = []string{"(unnamed)"}
-			}
-		} else if len(t.Scripts) == 1 || len(t.Scripts) == 2 && t.Scripts[0] == "Common" {
+		switch {
+		case d.Kind == translit.Kind:
+			script, t.Labels = "", []string{"(unnamed)"}
+		case d.Kind != Classifier:
+			script = ""
+		case len(t.Scripts) == 1 || len(t.Scripts) == 2 && t.Scripts[0] == "Common":
 			script = t.Scripts[len(t.Scripts)-1]
 		}
 		fmt.Fprintf(&out, "%10d  %-10s%s", t.Dim, script, wrap(t.Labels, 22))
@@ -85,8 +87,8 @@ func (d Description) Text(name func(label string) string, size func(bytes int64)
 	for _, p := range d.Closest {
 		a, b := p.Labels[0], p.Labels[1]
 		fmt.Fprintf(&out, "%10.2f  %s, %s", p.Similarity, a, b)
-		if name(a) != "" {
-			fmt.Fprintf(&out, "  (%s, %s)", name(a), name(b))
+		if d.name(a) != "" {
+			fmt.Fprintf(&out, "  (%s, %s)", d.name(a), d.name(b))
 		}
 		out.WriteString("\n")
 	}
@@ -94,12 +96,13 @@ func (d Description) Text(name func(label string) string, size func(bytes int64)
 	return out.String()
 }
 
-func (d Description) writeSettings(out *strings.Builder, size func(int64) string) {
+func (d Description) writeSettings(out *strings.Builder) {
 	line := func(name, value string) { fmt.Fprintf(out, "%-12s%s\n", name, value) }
 	line("for", "hdlang "+d.Kind)
 	line("labels", fmt.Sprint(len(d.Labels)))
-	if line("size", size(int64(d.Size))); d.Attached > 0 {
-		line("attached", size(int64(d.Attached))+" of that, in tables beside the profiles")
+	line("size", terminal.Size(int64(d.Size)))
+	if d.Attached > 0 {
+		line("attached", terminal.Size(int64(d.Attached))+" of that, in tables beside the profiles")
 	}
 	if d.Dense {
 		line("profiles", "dense")

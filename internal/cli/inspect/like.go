@@ -54,11 +54,9 @@ func (s *Search) Work() pipeline.Work {
 			}
 		}
 	}
-	return func(_ []byte, b *record.Block) ([]byte, error) {
-		return nil, b.Each(func(r *record.Record) error {
-			if r.Kind == record.Data {
-				search(r.Text)
-			}
+	return func(_ *pipeline.Output, b *record.Block) error {
+		return b.Each(func(r *record.Record) error {
+			search(r.Text)
 			return nil
 		})
 	}

@@ -3,7 +3,6 @@ package inspect
 import (
 	"cmp"
 	"iter"
-	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/hdlang/hdlang/internal/best"
 	"github.com/hdlang/hdlang/internal/fold"
+	"github.com/hdlang/hdlang/internal/sample"
 	"github.com/hdlang/hdlang/profile"
 )
 
@@ -43,8 +43,8 @@ func (s *Sample) Telling(m *profile.Model, n int) []Telling {
 	labels, candidates := m.Labels(), m.Candidates()
 	costs := make([]float32, len(labels))
 	var all []Telling
-	for _, label := range slices.Sorted(maps.Keys(s.labels)) {
-		meanings, _ := m.Resolve(label) // none if the model lacks it
+	for _, texts := range s.pieces.Samples() {
+		meanings, _ := m.Resolve(texts.Label) // none if the model lacks it
 		if !slices.ContainsFunc(meanings, func(l string) bool { return slices.Contains(candidates, l) }) {
 			continue
 		}
@@ -55,15 +55,16 @@ func (s *Sample) Telling(m *profile.Model, n int) []Telling {
 		kept := best.List[TellingWord]{N: n, Compare: func(a, b TellingWord) int {
 			return cmp.Or(cmp.Compare(b.score(), a.score()), cmp.Compare(a.Word, b.Word))
 		}}
-		for word, texts := range s.labels[label].countWords() {
-			w := TellingWord{word, texts, mostLead}
+		for word, count := range countWords(texts.Items) {
+			w := TellingWord{word, count, mostLead}
 			if kept.Admits(w) && m.Costs(costs, word) {
-				if w.Lead = lead(costs, own); w.Lead > 0 {
+				w.Lead = lead(costs, own)
+				if w.Lead > 0 {
 					kept.Add(w)
 				}
 			}
 		}
-		all = append(all, Telling{label, append([]TellingWord{}, kept.Items...)})
+		all = append(all, Telling{texts.Label, append([]TellingWord{}, kept.Items...)})
 	}
 	return all
 }
@@ -81,12 +82,13 @@ func lead(costs []float32, own []bool) float64 {
 }
 
 // countWords returns the number of texts that have each word, in lower case.
-func (p *pile) countWords() map[string]int {
+func countWords(pieces []sample.Item[string]) map[string]int {
 	counts, seen := map[string]int{}, map[string]bool{}
-	for _, piece := range p.pieces {
+	for _, piece := range pieces {
 		clear(seen)
-		for word := range words(piece) {
-			if word = strings.ToLower(word); !seen[word] {
+		for word := range words(piece.Value) {
+			word = strings.ToLower(word)
+			if !seen[word] {
 				seen[word] = true
 				counts[word]++
 			}
@@ -96,8 +98,8 @@ func (p *pile) countWords() map[string]int {
 }
 
 // words yields the tokens of text that are short enough to be words. Emoji are
-// among them, and markup other than hashtags is not. Chinese and Japanese do not
-// mark their words, and give each two adjacent characters.
+// among them, and markup other than hashtags is not. The Han script does not
+// mark its words, and gives each two adjacent characters.
 func words(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for t := fold.NextToken(text, 0); t.Start < t.End; t = fold.NextToken(text, t.End) {

@@ -17,18 +17,26 @@ var (
 type Outcome struct {
 	Gold, Answer string
 	Length       int     // of the text, in characters
-	Score        float64 // the answer's confidence, or the probability of Tally.Target
+	Confidence   float64 // of the answer
+	Probability  float64 // of Tally.Target, if there is one
+}
+
+// Score returns the answer's confidence and whether it is right or, given a
+// target, that label's probability and whether the text has it.
+func (o Outcome) Score(target string) (score float64, hit bool) {
+	if target != "" {
+		return o.Probability, o.Gold == target
+	}
+	return o.Confidence, o.Gold == o.Answer
 }
 
 type count struct{ all, hits int }
 
-func (c *count) add(other count) { c.all, c.hits = c.all+other.all, c.hits+other.hits }
-
-func one(hit bool) count {
+func (c *count) add(hit bool) {
+	c.all++
 	if hit {
-		return count{1, 1}
+		c.hits++
 	}
-	return count{1, 0}
 }
 
 // A Tally counts outcomes, in memory that does not grow with their number. The zero value is ready.
@@ -36,23 +44,24 @@ type Tally struct {
 	// Target, if set, makes the threshold table that of finding this one label.
 	Target string
 
-	pairs    map[[2]string]int
-	byLength [len(lengthStarts)]count
-	byScore  [len(thresholds)]count
+	confusion map[string]map[string]int
+	sentences count
+	byLength  [len(lengthStarts)]count
+	byScore   [len(thresholds)]count
 }
 
 // Add counts an outcome, and keeps its labels.
 func (t *Tally) Add(o Outcome) {
-	if t.pairs == nil {
-		t.pairs = map[[2]string]int{}
+	if t.confusion == nil {
+		t.confusion = map[string]map[string]int{}
 	}
-	t.pairs[[2]string{o.Gold, o.Answer}]++
-	hit := o.Gold == o.Answer
-	t.byLength[band(lengthStarts[:], o.Length)].add(one(hit))
-	if t.Target != "" {
-		hit = o.Gold == t.Target
+	if t.confusion[o.Gold] == nil {
+		t.confusion[o.Gold] = map[string]int{}
 	}
-	t.byScore[band(thresholds[:], o.Score)].add(one(hit))
+	t.confusion[o.Gold][o.Answer]++
+	t.byLength[band(lengthStarts[:], o.Length)].add(o.Gold == o.Answer)
+	score, hit := o.Score(t.Target)
+	t.byScore[band(thresholds[:], score)].add(hit)
 }
 
 func band[T int | float64](starts []T, value T) int {
@@ -61,22 +70,6 @@ func band[T int | float64](starts []T, value T) int {
 		i--
 	}
 	return i
-}
-
-// Merge adds the outcomes of other.
-func (t *Tally) Merge(other *Tally) {
-	if t.pairs == nil {
-		t.pairs = map[[2]string]int{}
-	}
-	for pair, n := range other.pairs {
-		t.pairs[pair] += n
-	}
-	for i, c := range other.byLength {
-		t.byLength[i].add(c)
-	}
-	for i, c := range other.byScore {
-		t.byScore[i].add(c)
-	}
 }
 
 // A Report holds the scores of a Tally.
@@ -122,24 +115,19 @@ type ThresholdScore struct {
 
 // Report works out the scores. Labels are in sorted order.
 func (t *Tally) Report() Report {
-	r := Report{Target: t.Target, Confusion: map[string]map[string]int{}}
-	answered := map[string]int{}
-	for pair, n := range t.pairs {
-		gold, answer := pair[0], pair[1]
-		if r.Confusion[gold] == nil {
-			r.Confusion[gold] = map[string]int{}
-		}
-		r.Confusion[gold][answer] = n
+	r := Report{Target: t.Target, Confusion: t.confusion}
+	answered, totals := map[string]int{}, map[string]int{}
+	for gold, answers := range t.confusion {
 		answered[gold] += 0
-		answered[answer] += n
-		r.Texts += n
+		for answer, n := range answers {
+			answered[answer] += n
+			totals[gold] += n
+			r.Texts += n
+		}
 	}
 	right := 0
 	for _, label := range slices.Sorted(maps.Keys(answered)) {
-		texts, hits := 0, r.Confusion[label][label]
-		for _, n := range r.Confusion[label] {
-			texts += n
-		}
+		texts, hits := totals[label], r.Confusion[label][label]
 		f1 := ratio(2*hits, texts+answered[label])
 		r.Labels = append(r.Labels, LabelScore{label, ratio(hits, answered[label]), ratio(hits, texts), f1, texts})
 		r.MacroF1 += f1 / float64(len(r.Confusion))
@@ -167,7 +155,8 @@ func (t *Tally) lengthScores() (scores []LengthScore) {
 func (t *Tally) thresholdScores() []ThresholdScore {
 	above := t.byScore
 	for i := len(above) - 2; i >= 0; i-- {
-		above[i].add(above[i+1])
+		above[i].all += above[i+1].all
+		above[i].hits += above[i+1].hits
 	}
 	wanted := above[0].all
 	if t.Target != "" {
@@ -180,9 +169,4 @@ func (t *Tally) thresholdScores() []ThresholdScore {
 	return scores
 }
 
-func ratio(part, whole int) float64 {
-	if whole == 0 {
-		return 0
-	}
-	return float64(part) / float64(whole)
-}
+func ratio(part, whole int) float64 { return float64(part) / float64(max(whole, 1)) }

@@ -9,16 +9,15 @@ import (
 )
 
 var outcomes = []Outcome{
-	{"a", "a", 5, 0.99}, {"a", "a", 15, 0.9}, {"a", "b", 9, 0.55}, {"b", "b", 700, 0.5}, {"b", "und", 0, 0},
+	{"a", "a", 5, 0.99, 0.99}, {"a", "a", 15, 0.9, 0.9}, {"a", "b", 9, 0.55, 0.55}, {"b", "b", 700, 0.5, 0.5}, {"b", "und", 0, 0, 0},
 }
 
 func report(target string) Report {
-	halves := [2]Tally{{Target: target}, {Target: target}}
-	for i, o := range outcomes {
-		halves[i%2].Add(o)
+	tally := Tally{Target: target}
+	for _, o := range outcomes {
+		tally.Add(o)
 	}
-	halves[0].Merge(&halves[1])
-	return halves[0].Report()
+	return tally.Report()
 }
 
 func TestScores(t *testing.T) {

@@ -3,6 +3,8 @@ package metrics
 import (
 	"fmt"
 	"slices"
+
+	"github.com/hdlang/hdlang/internal/edit"
 )
 
 // SpellingRanks is how many of a word's spellings a SpellingTally looks at.
@@ -34,37 +36,17 @@ func (t *SpellingTally) Add(gold string, answers []string) {
 		t.ranked++
 	}
 	want := []rune(gold)
-	t.edits += editDistance(want, []rune(answers[0]))
+	t.edits += edit.Distance(want, []rune(answers[0]))
 	t.characters += len(want)
 }
 
 // Report returns the scores so far.
 func (t *SpellingTally) Report() SpellingReport {
-	share := func(n, of int) float64 { return float64(n) / float64(max(of, 1)) }
-	return SpellingReport{t.pairs, share(t.first, t.pairs), share(t.ranked, t.pairs), share(t.edits, t.characters)}
+	return SpellingReport{t.pairs, ratio(t.first, t.pairs), ratio(t.ranked, t.pairs), ratio(t.edits, t.characters)}
 }
 
 // String returns the report with scores in per cent.
 func (r SpellingReport) String() string {
 	return fmt.Sprintf("pairs                 %d\naccuracy              %.2f%%\ntop-5 accuracy        %.2f%%\ncharacter error rate  %.2f%%\n",
 		r.Pairs, 100*r.Accuracy, 100*r.Top5, 100*r.CharacterErrorRate)
-}
-
-// editDistance returns the Levenshtein distance.
-func editDistance(a, b []rune) int {
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for _, x := range a {
-		diagonal := row[0]
-		row[0]++
-		for j, y := range b {
-			if x != y {
-				diagonal++
-			}
-			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
-		}
-	}
-	return row[len(b)]
 }

@@ -5,30 +5,18 @@ import (
 	"strings"
 )
 
-// A TagTally counts tagged sentences. The zero value is ready.
-type TagTally struct {
-	tokens           Tally
-	sentences, whole int
-}
-
-// Add counts a sentence, given each token's right tag and its answer.
-func (t *TagTally) Add(gold, answers []string) {
-	whole := 1
+// AddSentence counts a sentence's tokens, given each one's right tag and its answer.
+func (t *Tally) AddSentence(gold []string, answer func(token int) string) {
+	whole := true
 	for i, tag := range gold {
-		if t.tokens.Add(Outcome{Gold: tag, Answer: answers[i]}); tag != answers[i] {
-			whole = 0
-		}
+		o := Outcome{Gold: tag, Answer: answer(i)}
+		t.Add(o)
+		whole = whole && o.Answer == tag
 	}
-	t.sentences, t.whole = t.sentences+1, t.whole+whole
+	t.sentences.add(whole)
 }
 
-// Merge adds the sentences of other.
-func (t *TagTally) Merge(other *TagTally) {
-	t.tokens.Merge(&other.tokens)
-	t.sentences, t.whole = t.sentences+other.sentences, t.whole+other.whole
-}
-
-// A TagReport holds the scores of a TagTally. They are those of a Report, by token.
+// A TagReport holds the scores of sentences. They are those of a Report, by token.
 type TagReport struct {
 	Tokens    int     `json:"tokens"`
 	Accuracy  float64 `json:"accuracy"`
@@ -39,6 +27,7 @@ type TagReport struct {
 	WeightedF1       float64                   `json:"weighted_f1"`
 	Tags             []TagScore                `json:"tags"`
 	Confusion        map[string]map[string]int `json:"confusion"`
+	byToken          Report
 }
 
 // A TagScore is a LabelScore, by token.
@@ -50,12 +39,12 @@ type TagScore struct {
 	Texts     int     `json:"tokens"`
 }
 
-// Report works out the scores.
-func (t *TagTally) Report() TagReport {
-	r := t.tokens.Report()
+// TagReport works out the scores of the sentences.
+func (t *Tally) TagReport() TagReport {
+	r := t.Report()
 	report := TagReport{
 		Tokens: r.Texts, Accuracy: r.Accuracy, MacroF1: r.MacroF1, WeightedF1: r.WeightedF1, Confusion: r.Confusion,
-		Sentences: t.sentences, SentenceAccuracy: float64(t.whole) / float64(max(t.sentences, 1)),
+		Sentences: t.sentences.all, SentenceAccuracy: ratio(t.sentences.hits, t.sentences.all), byToken: r,
 	}
 	for _, s := range r.Labels {
 		report.Tags = append(report.Tags, TagScore(s))
@@ -65,13 +54,9 @@ func (t *TagTally) Report() TagReport {
 
 // String returns the report as tables, with scores in per cent.
 func (r TagReport) String() string {
-	byToken := Report{Confusion: r.Confusion}
-	for _, s := range r.Tags {
-		byToken.Labels = append(byToken.Labels, LabelScore(s))
-	}
 	return strings.Join([]string{
 		fmt.Sprintf("tokens        %d\naccuracy      %.2f%%\nmacro F1      %.2f%%\nweighted F1   %.2f%%\nsentences     %d\nwholly right  %.2f%%\n",
 			r.Tokens, 100*r.Accuracy, 100*r.MacroF1, 100*r.WeightedF1, r.Sentences, 100*r.SentenceAccuracy),
-		byToken.labelTable("tag", "tokens"), byToken.confusionTable("tag", "tokens"),
+		r.byToken.labelTable("tag", "tokens"), r.byToken.confusionTable("tag", "tokens"),
 	}, "\n")
 }

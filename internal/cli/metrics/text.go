@@ -77,14 +77,18 @@ func (r Report) mistakeTable(texts string) string {
 	return table(rows)
 }
 
+// Span returns the band's lengths, as in 10-19 or 640+.
+func (s LengthScore) Span(dash string) string {
+	if s.To == 0 {
+		return fmt.Sprintf("%d+", s.From)
+	}
+	return fmt.Sprintf("%d%s%d", s.From, dash, s.To)
+}
+
 func (r Report) lengthTable() string {
 	rows := []string{"characters\taccuracy\ttexts"}
 	for _, s := range r.ByLength {
-		span := fmt.Sprintf("%d-%d", s.From, s.To)
-		if s.To == 0 {
-			span = fmt.Sprintf("%d+", s.From)
-		}
-		rows = append(rows, fmt.Sprintf("%s\t%.2f\t%d", span, 100*s.Accuracy, s.Texts))
+		rows = append(rows, fmt.Sprintf("%s\t%.2f\t%d", s.Span("-"), 100*s.Accuracy, s.Texts))
 	}
 	return table(rows)
 }

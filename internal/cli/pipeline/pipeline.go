@@ -2,12 +2,12 @@
 // results in the order of the input, in bounded memory.
 //
 // There is no reading or writing goroutine to hand over to. Each worker reads a
-// block, works on it while it is in its own cache, and writes whatever is next in
-// order. So one thread costs no more than a plain loop, and while one worker
-// waits on a slow pipe another is already writing the last answer.
+// block, works on it while it is in its own cache, and writes it when its turn
+// comes. So one thread costs no more than a plain loop.
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -21,130 +21,109 @@ import (
 // budget is the most input in flight, beside the block last read.
 const budget = record.MaxRecord
 
-// Work calls b.Each once, and appends its output for the block to out. What it
-// returns with an error is still written.
-type Work func(out []byte, b *record.Block) ([]byte, error)
+// Work reads a block's records once, and appends their output to out.Bytes.
+// That is written even if it returns an error.
+type Work func(out *Output, b *record.Block) error
 
-type slot struct {
-	block  record.Block
-	index  int
-	weight int64
-	out    []byte
-	err    error
+// An Output is where the output of one block gathers.
+type Output struct {
+	Bytes []byte
+
+	pipeline *pipeline
+	turn     chan struct{} // closed once the blocks before are written
+}
+
+// Flush waits for the block's turn and writes Bytes. A Work needs it only where
+// the output may be too large to hold. If it fails the run ends.
+func (o *Output) Flush() error {
+	p := o.pipeline
+	select {
+	case <-o.turn:
+	case <-p.ctx.Done():
+	}
+	if p.ctx.Err() == nil && len(o.Bytes) > 0 {
+		if _, err := p.out.Write(o.Bytes); err != nil {
+			p.stop(err)
+		}
+	}
+	o.Bytes = o.Bytes[:0]
+	return context.Cause(p.ctx)
 }
 
 type pipeline struct {
-	ctx    context.Context
-	stop   context.CancelCauseFunc
-	free   chan *slot
-	memory *semaphore.Weighted
-
-	// working is held for reading by every call of a Work, so that Run can wait
-	// for those and not for a worker that is blocked on input.
-	working sync.RWMutex
+	ctx           context.Context
+	stop          context.CancelCauseFunc
+	cores, memory *semaphore.Weighted
+	out           io.Writer
 
 	reading sync.Mutex
 	in      *record.Reader
-	read    int
-	ended   bool
-
-	writing  sync.Mutex
-	out      io.Writer
-	finished []*slot // by index, modulo its length
-	written  int
+	turn    chan struct{} // that of the next block to be read
+	readErr error
 }
 
-// Run gives each of in's blocks to one of threads workers, writes their output
-// to out, and closes in. It calls newWork once for each worker, before any starts.
-// It returns the earliest error in the order of the input.
+// Run works on threads of in's blocks at a time, writes their output to out, and
+// closes in. Each worker gets its own Work from newWork.
+// Run returns the earliest error in the order of the input.
 func Run(in *record.Reader, out io.Writer, threads int, newWork func() Work) error {
-	// Spare slots let a worker go on when its block finishes out of turn.
-	slots := 3*threads - 2
-	p := &pipeline{in: in, out: out, free: make(chan *slot, slots), finished: make([]*slot, slots), memory: semaphore.NewWeighted(budget)}
+	p := &pipeline{in: in, out: out, turn: make(chan struct{})}
+	close(p.turn)
+	p.cores, p.memory = semaphore.NewWeighted(int64(threads)), semaphore.NewWeighted(budget)
 	p.ctx, p.stop = context.WithCancelCause(context.Background())
-	for range slots {
-		p.free <- new(slot)
-	}
-	works := make([]Work, threads)
-	for i := range works {
-		works[i] = newWork()
-	}
-	var workers sync.WaitGroup
-	for _, work := range works {
-		workers.Go(func() {
-			for s := p.next(); s != nil; s = p.next() {
-				if s.out = s.out[:0]; s.err == nil {
-					s.out, s.err = work(s.out, &s.block)
-				}
-				p.deliver(s)
-				p.working.RUnlock()
-			}
-		})
+	// Spare workers keep the cores busy while others wait for their turn to write.
+	for range 3*threads - 2 {
+		go p.loop(newWork())
 	}
 	<-p.ctx.Done()
-	p.working.Lock()
-	defer p.working.Unlock()
+	// This waits for every Work to return, and not for a worker that is blocked on input.
+	_ = p.cores.Acquire(context.Background(), int64(threads))
+	go func() {
+		p.reading.Lock()
+		defer p.reading.Unlock()
+		_ = in.Close() // nothing was written to it
+	}()
 	if err := context.Cause(p.ctx); !errors.Is(err, io.EOF) {
-		go func() {
-			workers.Wait()
-			_ = in.Close() // the first error is the one to report
-		}()
 		return err
 	}
 	return nil
 }
 
-// next returns a slot with the next block or the reader's error, and holds
-// p.working; or it returns nil if there is no more to do.
-func (p *pipeline) next() *slot {
-	var s *slot
-	select {
-	case s = <-p.free:
-	case <-p.ctx.Done():
-		return nil
+// loop is one worker.
+func (p *pipeline) loop(work Work) {
+	var block record.Block
+	out := Output{pipeline: p}
+	for p.ctx.Err() == nil {
+		done := make(chan struct{})
+		weight, err := p.next(&block, &out, done)
+		if err == nil {
+			err = work(&out, &block)
+			p.cores.Release(1)
+		}
+		if err := cmp.Or(out.Flush(), err); err != nil {
+			p.stop(err)
+			return
+		}
+		close(done)
+		block.Shrink()
+		if block.Size() == 0 {
+			out.Bytes = nil
+		}
+		p.memory.Release(weight)
 	}
-	p.reading.Lock()
-	defer p.reading.Unlock()
-	if p.ended || p.ctx.Err() != nil {
-		return nil
-	}
-	s.err = p.in.Next(&s.block)
-	s.index, s.weight = p.read, int64(min(s.block.Size(), budget))
-	p.read, p.ended = p.read+1, s.err != nil
-	if p.memory.Acquire(p.ctx, s.weight) != nil {
-		return nil
-	}
-	if p.working.RLock(); p.ctx.Err() != nil {
-		p.working.RUnlock()
-		return nil
-	}
-	return s
 }
 
-// deliver files s, and writes all that is now next in order.
-func (p *pipeline) deliver(s *slot) {
-	p.writing.Lock()
-	defer p.writing.Unlock()
-	p.finished[s.index%len(p.finished)] = s
-	for p.ctx.Err() == nil {
-		first := &p.finished[p.written%len(p.finished)]
-		if s, *first = *first, nil; s == nil {
-			return
-		}
-		if len(s.out) > 0 {
-			if _, err := p.out.Write(s.out); err != nil {
-				s.err = err
-			}
-		}
-		if s.err != nil {
-			p.stop(s.err)
-			return
-		}
-		if s.block.Shrink(); s.block.Size() == 0 {
-			s.out = nil
-		}
-		p.written++
-		p.memory.Release(s.weight)
-		p.free <- s
+// next reads a block, whose successor will wait for done, and takes a core and
+// memory for it. Blocks take those in order, so none waits for a later one.
+func (p *pipeline) next(b *record.Block, out *Output, done chan struct{}) (weight int64, err error) {
+	p.reading.Lock()
+	defer p.reading.Unlock()
+	out.turn, p.turn = p.turn, done
+	if p.readErr == nil && p.ctx.Err() == nil {
+		p.readErr = p.in.Next(b)
 	}
+	weight = int64(min(b.Size(), budget))
+	if err := cmp.Or(p.readErr, p.memory.Acquire(p.ctx, weight)); err != nil {
+		return 0, err
+	}
+	return weight, p.cores.Acquire(p.ctx, 1)
 }

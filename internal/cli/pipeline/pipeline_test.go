@@ -16,18 +16,20 @@ var errStop = errors.New("stop")
 
 // echo copies lines at an uneven pace, and fails on those that say "stop".
 func echo() Work {
-	return func(out []byte, b *record.Block) ([]byte, error) {
-		err := b.Each(func(r *record.Record) error {
+	return func(out *Output, b *record.Block) error {
+		return b.Each(func(r *record.Record) error {
 			if r.Line%5000 == 0 {
 				runtime.Gosched()
 			}
 			if r.Text == "stop" {
 				return b.Source.ErrorAt(r.Line, errStop)
 			}
-			out = append(append(append(out, r.Label...), r.Text...), '\n')
+			out.Bytes = append(out.Bytes, r.Label+r.Text+"\n"...)
+			if r.Line%30000 == 0 {
+				return out.Flush()
+			}
 			return nil
 		})
-		return out, err
 	}
 }
 

@@ -1,17 +1,32 @@
 package record
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
 	"unicode/utf8"
 
 	fastutf8 "github.com/segmentio/asm/utf8"
+	"github.com/valyala/fastjson"
 )
 
-const replacement = "\uFFFD"
+const (
+	replacement = "\uFFFD"
+	// batchSize is how many records a model is given at once, which is faster than one by one.
+	batchSize = 64
+)
 
 var errEncoding = errors.New("invalid bytes for the text's encoding: save the file as UTF-8, or name its encoding, as in --encoding windows-1252")
+
+// A parser reads one of the formats that are made of lines. All of a file's
+// blocks share it, so it keeps its state in the block.
+type parser interface {
+	// cut returns how much of data, which starts with a record, is whole records.
+	cut(data string) int
+	// next takes the first record of b.data into r. An error means that the record is broken.
+	next(b *Block, r *Record) error
+}
 
 // A Block is a run of whole records from one file. The zero value is ready for Reader.Next.
 type Block struct {
@@ -20,25 +35,23 @@ type Block struct {
 	reader *Reader
 	index  int
 	buf    []byte
-	data   string // buf, once it is valid
-	line   int
-	legacy bool
-	parser parser // nil if records was filled directly
+	data   string // the part of buf that is still to be parsed
+	line   int    // on which data starts
 
-	record  Record   // the one being visited
-	records []Record // those that are gathered before they are visited
-	scratch []byte   // holds texts that differ from their spelling in buf
-	cells   []cell
-	tokens  []string
-	tags    []string
+	records      []Record // the batch in hand
+	scratch      []byte   // holds the texts that differ from their spelling in buf
+	tokens, tags []string
+	splitter     splitter
+	json         fastjson.Parser
 
-	turn, nextTurn chan struct{}
+	turn, nextTurn chan struct{} // see nameLabels
 }
 
 func (b *Block) reset(r *Reader) {
 	b.Shrink()
-	b.Source, b.reader, b.index, b.parser = r.about, r, r.blocks, nil
-	b.buf, b.scratch, b.records, b.tokens, b.tags = b.buf[:0], b.scratch[:0], b.records[:0], b.tokens[:0], b.tags[:0]
+	b.Source, b.reader, b.index = r.source, r, r.blocks
+	b.buf, b.scratch, b.records = b.buf[:0], b.scratch[:0], b.records[:0]
+	b.tokens, b.tags = b.tokens[:0], b.tags[:0]
 }
 
 // Size returns about how many bytes of text b holds.
@@ -51,101 +64,121 @@ func (b *Block) Shrink() {
 	}
 }
 
-// Each visits the block's records in order, and stops at the first fault in them
-// or error from visit.
+func (b *Block) labelled() bool { return b.reader.options.labelled() }
+
+// Batches visits the block's records in order, several at a time. It stops at
+// the first fault in them, or error from visit.
+func (b *Block) Batches(visit func([]Record) error) error {
+	invalid := b.validate()
+	for {
+		fault := b.parseBatch()
+		if b.labelled() {
+			fault = cmp.Or(b.nameLabels(), fault)
+		}
+		err := cmp.Or(visit(b.records), fault)
+		if err != nil || b.data == "" {
+			return cmp.Or(err, invalid)
+		}
+		b.records = b.records[:0]
+	}
+}
+
+// Each is Batches, a record at a time.
 func (b *Block) Each(visit func(*Record) error) error {
-	labelled := b.reader.options.labelled()
-	if b.parser != nil && !labelled {
-		return b.parse(visit)
-	}
-	var err error
-	if b.parser != nil {
-		err = b.parse(b.gather)
-	}
-	if labelled {
-		// Blocks take turns, so that the same spelling of a label wins at any thread count.
-		<-b.turn
-		if first := b.nameLabels(); first != nil {
-			err = first
+	return b.Batches(func(records []Record) (err error) {
+		for i := 0; i < len(records) && err == nil; i++ {
+			err = visit(&records[i])
 		}
-		close(b.nextTurn)
-	}
-	for i := range b.records {
-		if r := &b.records[i]; r.Kind == Data || !labelled {
-			if err := visit(r); err != nil {
-				return err
-			}
-		}
-	}
-	return err
+		return err
+	})
 }
 
-func (b *Block) gather(r *Record) error {
-	// A blank line in a label's file is no example of it.
-	if r.Kind == Data && (b.Source.Format != Lines || !blank(r.Text)) {
-		b.records = append(b.records, *r)
+// Lines is Batches for a block of plain lines. It gives only their texts, as
+// making a Record takes a good part of the time that a model needs for a word.
+func (b *Block) Lines(visit func(texts []string)) error {
+	invalid := b.validate()
+	texts := make([]string, batchSize)
+	for data := b.data; data != ""; {
+		n := 0
+		for ; n < len(texts) && data != ""; n++ {
+			texts[n], _, data = cutLine(data)
+		}
+		visit(texts[:n])
 	}
-	return nil
+	return invalid
 }
 
-// nameLabels gives each record's label, or its tags, their one spelling.
-func (b *Block) nameLabels() error {
-	labels := b.reader.options.Labels
-	labels.meet(b.records)
-	for i := range b.records {
-		r := &b.records[i]
-		var err error
-		switch {
-		case r.Kind != Data:
-		case b.Source.Format.HasTokens():
-			for t := 0; t < len(r.Tags) && err == nil; t++ {
-				r.Tags[t], err = labels.Name(r.Tags[t])
-			}
-		case r.Label == "" && b.Source.label != "":
-			r.Label, err = labels.Name(b.Source.label)
-		default:
-			r.Label, err = labels.Name(r.Label)
+// parseBatch fills b.records. Labelled records make one batch, as they are named together.
+func (b *Block) parseBatch() error {
+	for b.data != "" && (len(b.records) < batchSize || b.labelled()) {
+		last := len(b.records)
+		b.records = append(b.records, Record{Line: b.line})
+		r := &b.records[last]
+		err := b.Source.parser.next(b, r)
+		if err != nil {
+			r.Kind, r.Text, r.Label = Broken, "", ""
+			err = b.Fault(r.Line, err)
 		}
-		if errors.Is(err, errTooManyLabels) {
-			err = b.Source.ErrorAt(r.Line, err)
-		} else if err != nil {
-			err = b.reject(r, err)
+		if err != nil || r.Kind == dropped || r.Kind != Data && b.labelled() {
+			b.records = b.records[:last]
 		}
 		if err != nil {
-			b.records = b.records[:i]
 			return err
 		}
 	}
 	return nil
 }
 
-// parse validates the block and parses it, as far as it is valid.
-func (b *Block) parse(visit func(*Record) error) error {
-	b.data, b.record = view(b.buf), Record{}
-	if fastutf8.Valid(b.buf) && (!b.legacy || !strings.Contains(b.data, replacement)) {
-		return b.parser.parse(b, visit)
+// validate sets b.data. If the block has invalid bytes, that is the records
+// before them or, in lenient reading, all with those bytes replaced.
+func (b *Block) validate() error {
+	b.data = view(b.buf)
+	undecodable := func(text string) bool { return b.Source.legacy && strings.Contains(text, replacement) }
+	if fastutf8.Valid(b.buf) && !undecodable(b.data) {
+		return nil
 	}
 	line, offset := b.line, 0
 	for text := range strings.Lines(b.data) {
-		if !utf8.ValidString(text) || b.legacy && strings.Contains(text, replacement) {
+		if !utf8.ValidString(text) || undecodable(text) {
 			if err := b.Fault(line, errEncoding); err != nil {
-				if b.data = b.data[:b.parser.cut(b.data[:offset])]; b.data != "" {
-					if earlier := b.parser.parse(b, visit); earlier != nil {
-						return earlier
-					}
-				}
+				b.data = b.data[:b.Source.parser.cut(b.data[:offset])]
 				return err
 			}
 		}
 		line, offset = line+1, offset+len(text)
 	}
 	b.data = strings.ToValidUTF8(b.data, replacement)
-	return b.parser.parse(b, visit)
+	return nil
 }
 
-// Fault returns cause as the error at a line of the block or, if reading is
-// lenient, counts it and returns nil.
+// nameLabels gives each record's label, or its tags, their one spelling. Blocks
+// take turns at it, so that the same spelling wins on any number of threads.
+func (b *Block) nameLabels() error {
+	<-b.turn
+	defer close(b.nextTurn)
+	labels, records := b.reader.options.Labels, b.records
+	labels.meet(records)
+	b.records = records[:0]
+	for _, r := range records {
+		err := labels.respell(&r, b.Source)
+		if err == nil {
+			b.records = append(b.records, r)
+		} else if err := b.Fault(r.Line, err); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Fault returns cause, if it is not nil, as the error at a line of the block or, if reading is
+// lenient and cause is not a limit, counts it and returns nil.
 func (b *Block) Fault(line int, cause error) error {
+	if _, placed := errors.AsType[*Error](cause); placed || cause == nil {
+		return cause
+	}
+	if errors.Is(cause, errLimit) {
+		return b.Source.ErrorAt(line, cause)
+	}
 	if !b.reader.options.Lenient {
 		return b.Source.ErrorAt(line, fmt.Errorf("%w (--lenient goes on past such faults)", cause))
 	}
@@ -153,10 +186,11 @@ func (b *Block) Fault(line int, cause error) error {
 	return nil
 }
 
-// reject is Fault for a record, which it marks as Broken.
-func (b *Block) reject(r *Record, cause error) error {
-	r.Kind, r.Text, r.Label = Broken, "", ""
-	return b.Fault(r.Line, cause)
+// takeLine removes the first line of b.data.
+func (b *Block) takeLine() (line, end string) {
+	line, end, b.data = cutLine(b.data)
+	b.line++
+	return line, end
 }
 
 // since returns what has been appended to b.scratch from start on. It stays

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -18,21 +19,28 @@ type column struct {
 	words    int
 }
 
+func (r sampleRow) cell(i int) string {
+	if i < len(r.cells) {
+		return r.cells[i]
+	}
+	return ""
+}
+
 func measure(rows []sampleRow, index int) column {
 	c := column{index: index}
 	counts := map[string]int{}
 	for _, row := range rows {
 		if value := row.cell(index); value != "" {
-			c.filled++
-			c.words += 1 + strings.Count(value, " ")
 			counts[value]++
-			if numeric(value) {
-				c.numbers++
-			}
 		}
 	}
 	c.distinct = len(counts)
-	for _, n := range counts {
+	for value, n := range counts {
+		c.filled += n
+		c.words += n * (1 + strings.Count(value, " "))
+		if numeric(value) {
+			c.numbers += n
+		}
 		if n == 1 {
 			c.singles++
 		}
@@ -46,7 +54,8 @@ func numeric(value string) bool {
 
 func (c column) numeric() bool { return 10*c.numbers > 9*c.filled }
 func (c column) repeats() bool { return 2*c.distinct <= c.filled }
-func (c column) prose() bool   { return c.words >= 2*c.filled && !c.repeats() && !c.numeric() }
+func (c column) wordy() bool   { return c.words >= 2*c.filled && !c.numeric() }
+func (c column) prose() bool   { return c.wordy() && !c.repeats() }
 
 // moreLikeText reports whether c is plainly the likelier of two columns to hold the texts.
 func (c column) moreLikeText(other column) bool {
@@ -61,115 +70,126 @@ func (c column) moreLikeText(other column) bool {
 	return c.distinct > 2*other.distinct || c.words > 2*other.words
 }
 
-// chooseColumns sets t.text and t.label: as the user says, or by name, or by shape.
-func (t *table) chooseColumns(names []string, rows []sampleRow, about *Source, o *Options) (err error) {
-	if t.text, err = t.findColumn(names, o.TextField, textNames); err != nil {
-		return err
-	}
+// chooseColumns sets l.text and l.label: as the user says, or by name, or by shape.
+func (l *layout) chooseColumns(rows []sampleRow, source *Source, o *Options) error {
+	var textErr, labelErr error
+	l.text, textErr = l.findColumn(o.TextField, textNames)
 	if o.labelled() {
-		if t.label, err = t.findColumn(names, o.LabelField, labelNames); err != nil {
-			return err
-		}
+		l.label, labelErr = l.findColumn(o.LabelField, labelNames)
 	}
-	if t.label == t.text && t.text >= 0 {
+	if l.label == l.text && l.text >= 0 {
 		return errors.New("the label and the text are the same column: " + checkColumns)
 	}
-	if len(rows) == 0 {
-		t.text = max(t.text, 0)
-		return nil
+	if err := cmp.Or(textErr, labelErr); err != nil || len(rows) == 0 {
+		l.text = max(l.text, 0)
+		return err
 	}
-	var free []column
-	for i := range t.width {
-		if c := measure(rows, i); c.filled > 0 && i != t.text && i != t.label {
-			free = append(free, c)
+	if l.text < 0 {
+		l.text = l.likeliestText(l.free(rows))
+	}
+	if l.text < 0 {
+		return l.unsure("text")
+	}
+	if o.labelled() && l.label < 0 && (source.label == "" || l.names == nil) {
+		l.label = likeliestLabel(l.free(rows), source.label == "")
+	}
+	if o.labelled() && l.label < 0 && source.label == "" {
+		return l.unsure("label")
+	}
+	if l.label >= 0 {
+		label, text := measure(rows, l.label), measure(rows, l.text)
+		if label.prose() && !text.prose() && label.distinct > text.distinct {
+			return fmt.Errorf("the label and the text look swapped: try --label-field %d --text-field %d", l.text+1, l.label+1)
 		}
 	}
-	unsure := func(what string) error {
-		among := fmt.Sprintf("by its number, from 1 to %d", t.width)
-		if names != nil {
-			among = "from " + quoteNames(names)
-		}
-		return fmt.Errorf("cannot tell which column holds the %s: choose one with --%[1]s-field, %s", what, among)
-	}
-	guessed := false
-	if t.text < 0 {
-		i := likeliestText(free, names == nil)
-		if i < 0 || names != nil && t.width > 1 && (free[i].numeric() || free[i].repeats() && free[i].words < 2*free[i].filled) {
-			return unsure("text")
-		}
-		t.text, guessed = free[i].index, len(free) > 1
-		free = slices.Delete(free, i, i+1)
-	}
-	if o.labelled() && t.label < 0 && (about.label == "" || names == nil) {
-		if t.label = likeliestLabel(free, about.label == ""); t.label < 0 && about.label == "" {
-			return unsure("label")
-		}
-		guessed = guessed || names != nil
-	}
-	if t.label >= 0 {
-		// A column named lang may stand beside the one that the user means.
-		rival := slices.ContainsFunc(free, func(c column) bool { return c.repeats() && c.distinct > 1 })
-		guessed = guessed || rival && o.LabelField == "" && findName(names, labelNames[0], nil) < 0
-		if label, text := measure(rows, t.label), measure(rows, t.text); label.prose() && !text.prose() && label.distinct > text.distinct {
-			return fmt.Errorf("the label and the text look swapped: try --label-field %d --text-field %d", t.text+1, t.label+1)
-		}
-	}
-	if guessed && (t.text != 1 || t.label > 0 || names != nil) {
-		message := fmt.Sprintf("%s: the text is read from column %d", about.Name, t.text+1)
-		if t.label >= 0 {
-			message += fmt.Sprintf(" and the label from column %d", t.label+1)
-		}
-		o.note(message)
-	}
+	l.noteColumn("text", l.text, o.TextField, source, o)
+	l.noteColumn("label", l.label, o.LabelField, source, o)
 	return nil
+}
+
+// noteColumn says which column was chosen for a role, unless that is the plain
+// case: one that the user gave, one named after the role, or label<TAB>text.
+func (l *layout) noteColumn(role string, index int, given string, source *Source, o *Options) {
+	switch {
+	case index < 0 || given != "" || l.width == 1:
+	case l.names == nil && (l.text != 1 || l.label > 0):
+		o.note(fmt.Sprintf("%s: the %s is read from column %d; --%[2]s-field chooses another", source.Name, role, index+1))
+	case l.names != nil && !isName(l.names[index], []string{role}):
+		o.note(fmt.Sprintf("%s: the %s is read from %.30q; --%[2]s-field chooses another", source.Name, role, l.names[index]))
+	}
+}
+
+// free returns the columns that hold something and have no role yet.
+func (l *layout) free(rows []sampleRow) (columns []column) {
+	for i := range l.width {
+		if c := measure(rows, i); c.filled > 0 && i != l.text && i != l.label {
+			columns = append(columns, c)
+		}
+	}
+	return columns
+}
+
+func (l *layout) unsure(role string) error {
+	among := fmt.Sprintf("by its number, from 1 to %d", l.width)
+	if l.names != nil {
+		among = "from " + quoteNames(l.names)
+	}
+	return fmt.Errorf("cannot tell which column holds the %s: choose one with --%[1]s-field, %s", role, among)
 }
 
 // findColumn returns the column that field names or numbers or, if field is
 // empty, the one with a usual name, which may be -1.
-func (t *table) findColumn(names []string, field string, usual []string) (int, error) {
-	if i := findName(names, field, usual); i >= 0 || field == "" {
+func (l *layout) findColumn(field string, usual []string) (int, error) {
+	if i := findName(l.names, field, usual); i >= 0 || field == "" {
 		return i, nil
 	}
 	number, err := strconv.Atoi(field)
 	switch {
-	case err == nil && number >= 1 && number <= t.width:
+	case err == nil && number >= 1 && number <= l.width:
 		return number - 1, nil
 	case err == nil:
-		return -1, fmt.Errorf("there is no column %d: they run from 1 to %d", number, t.width)
-	case names == nil:
-		return -1, fmt.Errorf("no header names a column %q: give its number, from 1 to %d", field, t.width)
+		return -1, fmt.Errorf("there is no column %d: they run from 1 to %d", number, l.width)
+	case l.names == nil:
+		return -1, fmt.Errorf("no header names a column %q: give its number, from 1 to %d", field, l.width)
 	}
-	return -1, fmt.Errorf("there is no column %q among %s", field, quoteNames(names))
+	return -1, fmt.Errorf("there is no column %q among %s", field, quoteNames(l.names))
 }
 
-// likeliestText returns the index in columns of the one that beats every other, or -1.
+// likeliestText returns the column that is more like text than every other, or -1.
 // Of two unnamed columns it is the second, unless the first beats it.
-func likeliestText(columns []column, unnamed bool) int {
-	best := slices.IndexFunc(columns, func(c column) bool {
-		return !slices.ContainsFunc(columns, func(other column) bool { return other != c && !c.moreLikeText(other) })
-	})
-	if best < 0 && unnamed && len(columns) == 2 {
-		return 1
+func (l *layout) likeliestText(columns []column) int {
+	for _, c := range columns {
+		rival := slices.ContainsFunc(columns, func(other column) bool { return other != c && !c.moreLikeText(other) })
+		unlikely := l.names != nil && l.width > 1 && (c.numeric() || c.repeats() && !c.wordy())
+		if !rival && !unlikely {
+			return c.index
+		}
 	}
-	return best
+	if l.names == nil && len(columns) == 2 {
+		return columns[1].index
+	}
+	return -1
 }
 
 // likeliestLabel returns the only column that could hold labels, or -1. Labels
 // repeat; but if one is needed, a lone column will do that is not ids or prose.
 func likeliestLabel(columns []column, needed bool) int {
-	if len(columns) == 1 && needed {
-		if c := columns[0]; c.filled < 10 || c.distinct < c.filled || !c.numeric() && !c.prose() {
-			return c.index
+	tests := []func(column) bool{
+		func(c column) bool { return c.repeats() && c.distinct > 1 },
+		column.repeats,
+	}
+	if needed {
+		tests = append(tests,
+			func(c column) bool { return c.distinct < c.filled },
+			func(c column) bool { return len(columns) == 1 && (c.filled < 10 || !c.numeric() && !c.prose()) })
+	}
+	for _, test := range tests {
+		if i := slices.IndexFunc(columns, test); i >= 0 {
+			if slices.ContainsFunc(columns[i+1:], test) {
+				return -1
+			}
+			return columns[i].index
 		}
 	}
-	repeating := slices.DeleteFunc(slices.Clone(columns), func(c column) bool { return !c.repeats() })
-	if len(repeating) > 1 {
-		repeating = slices.DeleteFunc(repeating, func(c column) bool { return c.distinct == 1 })
-	} else if len(repeating) == 0 && needed {
-		repeating = slices.DeleteFunc(slices.Clone(columns), func(c column) bool { return c.distinct == c.filled })
-	}
-	if len(repeating) != 1 {
-		return -1
-	}
-	return repeating[0].index
+	return -1
 }

@@ -15,6 +15,8 @@ var (
 	languageKeys = []string{"CSID", "Lang", "LangID"}
 )
 
+const conllSpace = " \t\r\n"
+
 // conll is a token a line, with a blank line after each sentence.
 type conll struct {
 	universal  bool   // CoNLL-U
@@ -23,23 +25,26 @@ type conll struct {
 	key        string // the tag is the value of this key in its column
 }
 
-func newCoNLL(head string, about *Source, o *Options) (parser, error) {
-	c := &conll{tag: -1, universal: about.Format == CoNLLU}
+func newCoNLL(head string, source *Source, o *Options) (parser, error) {
+	c := &conll{tag: -1, universal: source.Format == CoNLLU}
 	var rows, single, numbered, wide, position int
-	for text := range strings.Lines(head) {
-		if text = strings.TrimRight(text, " \t\r\n"); text == "" {
+	for line := range strings.Lines(head) {
+		line = strings.TrimRight(line, conllSpace)
+		if line == "" {
 			position = 0
-		} else if !c.comment(text) {
-			fields := c.split(nil, text)
-			rows, position = rows+1, position+1
-			if len(fields) == 1 {
-				single++
-			} else if fields[0] == strconv.Itoa(position) {
-				numbered++
-			}
-			if len(fields) == len(conllUColumns) && numeric(fields[0]) {
-				wide++
-			}
+		}
+		if line == "" || c.comment(line) {
+			continue
+		}
+		fields := c.split(nil, line)
+		rows, position = rows+1, position+1
+		if len(fields) == 1 {
+			single++
+		} else if fields[0] == strconv.Itoa(position) {
+			numbered++
+		}
+		if len(fields) == len(conllUColumns) && numeric(fields[0]) {
+			wide++
 		}
 	}
 	c.oneColumn = 2*single > rows
@@ -48,35 +53,35 @@ func newCoNLL(head string, about *Source, o *Options) (parser, error) {
 		c.token = 1
 	}
 	if c.universal {
-		about.Format, c.tag = CoNLLU, slices.Index(conllUColumns, "upos")
+		source.Format, c.tag = CoNLLU, slices.Index(conllUColumns, "upos")
 		if i := slices.IndexFunc(languageKeys, func(key string) bool {
 			return strings.Contains(head, "\t"+key+"=") || strings.Contains(head, "|"+key+"=")
 		}); i >= 0 && o.LabelField == "" {
 			c.tag, c.key = -1, languageKeys[i]
 		}
 	}
-	var ok bool
-	if c.token, ok = c.column(o.TextField, c.token); !ok {
+	if !c.column(&c.token, o.TextField) {
 		return nil, fmt.Errorf("there is no column %q: give its number, from 1", o.TextField)
 	}
-	if c.tag, ok = c.column(o.LabelField, c.tag); !ok && o.labelled() {
+	if !c.column(&c.tag, o.LabelField) {
 		if !c.universal {
 			return nil, fmt.Errorf("there is no column %q: give its number, from 1", o.LabelField)
 		}
-		c.key = o.LabelField
+		c.tag, c.key = -1, o.LabelField
 	}
 	return c, nil
 }
 
-func (c *conll) column(field string, otherwise int) (int, bool) {
-	if field == "" {
-		return otherwise, true
+// column sets index to the column that field names or numbers, and reports whether it is known.
+func (c *conll) column(index *int, field string) bool {
+	number, _ := strconv.Atoi(field)
+	if c.universal && number == 0 {
+		number = slices.Index(conllUColumns, strings.ToLower(field)) + 1
 	}
-	if number, err := strconv.Atoi(field); err == nil && number > 0 {
-		return number - 1, true
+	if number > 0 {
+		*index = number - 1
 	}
-	i := slices.Index(conllUColumns, strings.ToLower(field))
-	return i, i >= 0 && c.universal
+	return number > 0 || field == ""
 }
 
 // comment reports whether line is one. Outside CoNLL-U, "#" and "#tag" are tokens.
@@ -104,7 +109,7 @@ func (c *conll) split(fields []string, line string) []string {
 func (*conll) cut(data string) int {
 	for end := wholeLines(data); end > 0; {
 		start := wholeLines(data[:end-1])
-		if strings.Trim(data[start:end], " \t\r\n") == "" {
+		if strings.Trim(data[start:end], conllSpace) == "" {
 			return end
 		}
 		end = start
@@ -112,46 +117,43 @@ func (*conll) cut(data string) int {
 	return 0
 }
 
-func (c *conll) parse(b *Block, visit func(*Record) error) error {
-	r := &b.record
-	var fields []string
-	for data, line := b.data, b.line; data != ""; {
-		sentence, first, start := data, len(b.tokens), len(b.scratch)
-		*r = Record{Line: line}
-		length := 0 // of sentence, before its blank lines
-		for ended := false; data != ""; line++ {
-			text, _, rest := cutLine(data)
-			if text = strings.TrimRight(text, " \t\r"); text != "" && ended {
-				break
-			}
-			if data, ended = rest, text == ""; ended {
-				continue
-			}
-			if length = len(sentence) - len(data); c.comment(text) {
-				continue
-			}
-			if len(b.tokens)-first == MaxParts {
-				return b.Source.ErrorAt(r.Line, errTooManyParts)
-			}
-			fields = c.split(fields[:0], text)
-			if err := c.read(b, fields); err != nil {
-				if err = b.Fault(line, err); err != nil {
-					return err
-				}
-			}
+func (c *conll) next(b *Block, r *Record) error {
+	data, first, start := b.data, len(b.tokens), len(b.scratch)
+	taken := func() int { return len(data) - len(b.data) }
+	fields := make([]string, 0, len(conllUColumns))
+	for !startsBlank(b.data) {
+		line, _ := b.takeLine()
+		line = strings.TrimRight(line, conllSpace)
+		if c.comment(line) {
+			continue
 		}
-		r.Raw, r.End = sentence[:length], sentence[length:len(sentence)-len(data)]
-		if r.Text, r.Tokens = strings.TrimSuffix(b.since(start), " "), b.tokens[first:]; len(r.Tokens) == 0 {
-			r.Kind = Filler
+		if len(b.tokens)-first == MaxParts {
+			return errTooManyParts
 		}
-		if b.reader.options.labelled() {
-			r.Tags = b.tags[first:]
-		}
-		if err := visit(r); err != nil {
-			return err
+		if err := c.read(b, c.split(fields, line)); err != nil {
+			if err := b.Fault(b.line-1, err); err != nil {
+				return err
+			}
 		}
 	}
+	r.Raw = data[:taken()]
+	for b.data != "" && startsBlank(b.data) {
+		b.takeLine()
+	}
+	r.End = data[len(r.Raw):taken()]
+	r.Text, r.Tokens = strings.TrimSuffix(b.since(start), " "), b.tokens[first:]
+	if len(r.Tokens) == 0 {
+		r.Kind = Filler
+	} else if b.labelled() {
+		r.Tags = b.tags[first:]
+	}
 	return nil
+}
+
+// startsBlank reports whether data's first line, if it has one, is blank.
+func startsBlank(data string) bool {
+	data = strings.TrimLeft(data, " \t\r")
+	return data == "" || data[0] == '\n'
 }
 
 // read adds one line's token and tag to the block's.
@@ -162,7 +164,7 @@ func (c *conll) read(b *Block, fields []string) error {
 	if c.token >= len(fields) {
 		return fmt.Errorf("the line ends before column %d, its token", c.token+1)
 	}
-	if b.reader.options.labelled() {
+	if b.labelled() {
 		column := c.tag
 		if column < 0 {
 			column = len(fields) - 1

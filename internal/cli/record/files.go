@@ -17,8 +17,7 @@ type File struct {
 	Info   fs.FileInfo // nil for standard input
 	Format Format      // as the options or the extension say; may be Auto
 
-	inFolder bool
-	label    string
+	folder string // the label that its folder gives it, if it was found in one
 }
 
 // Regular reports whether the file can be read twice and never keeps a reader waiting.
@@ -41,9 +40,10 @@ func list(paths []string, o *Options) ([]File, error) {
 		}
 		found := []File{file}
 		if file.Info.IsDir() {
-			if found, err = listFolder(path, o); err != nil {
-				return nil, err
-			}
+			found, err = listFolder(path, o)
+		}
+		if err != nil {
+			return nil, err
 		}
 		files = append(files, found...)
 	}
@@ -65,14 +65,14 @@ func listFolder(folder string, o *Options) ([]File, error) {
 	var files []File
 	for _, entry := range entries {
 		label := filepath.Base(absolute)
-		if byLabel {
-			if !entry.Info.IsDir() {
-				o.note(entry.Path + ": skipped, as it is in no label's folder")
-				continue
-			}
+		if byLabel && !entry.Info.IsDir() {
+			o.note(entry.Path + ": skipped, as it is in no label's folder")
+			continue
+		} else if byLabel {
 			label = filepath.Base(entry.Path)
 		}
-		if files, err = walk(files, entry, label, o); err != nil {
+		files, err = walk(files, entry, label, o)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -82,12 +82,10 @@ func listFolder(folder string, o *Options) ([]File, error) {
 	return files, nil
 }
 
+// walk appends entry or, at any depth, the files in it.
 func walk(files []File, entry File, label string, o *Options) ([]File, error) {
 	if !entry.Info.IsDir() {
-		entry.inFolder = true
-		if o.labelled() {
-			entry.label = label
-		}
+		entry.folder = label
 		return append(files, entry), nil
 	}
 	entries, err := children(entry.Path, o)
@@ -125,7 +123,7 @@ func stat(path string, o *Options) (File, error) {
 		return File{}, &Error{Name: path, Err: errors.Unwrap(err)}
 	}
 	_, extension := SplitName(path)
-	format := cmp.Or(o.Format, byExtension(extension))
+	format := cmp.Or(o.Format, extensions[extension])
 	if format == Auto && !info.IsDir() {
 		switch extension {
 		case ".xlsx", ".xls", ".ods", ".numbers", ".parquet", ".docx", ".pdf":

@@ -29,12 +29,20 @@ const (
 
 var formatNames = []string{"auto", "lines", "tsv", "csv", "jsonl", "fasttext", "conll", "conllu", "xml"}
 
-// MarshalText returns the format's name.
-func (f Format) MarshalText() ([]byte, error) { return []byte(formatNames[f]), nil }
+var extensions = map[string]Format{
+	".txt": Lines, ".text": Lines,
+	".tsv": TSV, ".tab": TSV,
+	".csv":   CSV,
+	".jsonl": JSONLines, ".ndjson": JSONLines, ".json": JSONLines,
+	".ft": FastText, ".fasttext": FastText,
+	".conll": CoNLL, ".conllu": CoNLLU,
+	".xml": XML,
+}
 
 // UnmarshalText sets f from its name or from one of its extensions.
 func (f *Format) UnmarshalText(name []byte) error {
-	if *f = byExtension("." + strings.ToLower(string(name))); *f != Auto {
+	*f = extensions["."+strings.ToLower(string(name))]
+	if *f != Auto {
 		return nil
 	}
 	return choose(f, formatNames, name)
@@ -46,29 +54,7 @@ func (f Format) HasTokens() bool { return f == CoNLL || f == CoNLLU }
 // FormatOf returns the format that a file's name stands for, or Auto.
 func FormatOf(path string) Format {
 	_, extension := SplitName(path)
-	return byExtension(extension)
-}
-
-func byExtension(extension string) Format {
-	switch extension {
-	case ".txt", ".text":
-		return Lines
-	case ".tsv", ".tab":
-		return TSV
-	case ".csv":
-		return CSV
-	case ".jsonl", ".ndjson", ".json":
-		return JSONLines
-	case ".ft", ".fasttext":
-		return FastText
-	case ".conll":
-		return CoNLL
-	case ".conllu":
-		return CoNLLU
-	case ".xml":
-		return XML
-	}
-	return Auto
+	return extensions[extension]
 }
 
 // SplitName returns a file's base name and its extension in lower case, without
@@ -97,9 +83,6 @@ const (
 
 var unitNames = []string{"auto", "record", "file"}
 
-// MarshalText returns the unit's name.
-func (u Unit) MarshalText() ([]byte, error) { return []byte(unitNames[u]), nil }
-
 // UnmarshalText sets u from its name.
 func (u *Unit) UnmarshalText(name []byte) error { return choose(u, unitNames, name) }
 
@@ -117,9 +100,6 @@ type Encoding struct {
 	name  string
 	codec encoding.Encoding // nil for UTF-8, which needs no decoding
 }
-
-// MarshalText returns the encoding's name.
-func (e Encoding) MarshalText() ([]byte, error) { return []byte(e.name), nil }
 
 // UnmarshalText sets e from a name in the WHATWG Encoding Standard.
 func (e *Encoding) UnmarshalText(name []byte) error {

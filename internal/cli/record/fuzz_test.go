@@ -82,40 +82,10 @@ func FuzzRoundTrip(f *testing.F) {
 			t.Fatal(err)
 		}
 		got, err := collect(nil, Options{Format: CSV, Stdin: &twoReads{"id,text,more\n", table.String()}})
-		expect(t, got, err, "|"+text)
+		expect(t, got, err, "|"+strings.ReplaceAll(text, "\r\n", "\n"))
 
 		object, _ := json.Marshal(map[string]string{"text": text})
 		got, err = collect(nil, Options{Format: JSONLines, Stdin: strings.NewReader(string(object))})
 		expect(t, got, err, "|"+text)
-	})
-}
-
-// FuzzJSONScanner holds the scanner to what encoding/json accepts and decodes.
-func FuzzJSONScanner(f *testing.F) {
-	for _, seed := range []string{
-		`{}`, `{"a":-0.1e+5, "b" : [true,{"c":null},[]],"\u0061":"long enough\/\ud83d\uDE00\ud83d\u00e9\n"}`,
-		`{"a":01}`, `{"a":"\u12g4"}`, `{"a":"\x"}`, "{\"a\":\"\t\"}", `{"a":1,}`, `{"a":[1}}`, `{"a":"\u12`,
-	} {
-		f.Add(seed)
-	}
-	f.Fuzz(func(t *testing.T, line string) {
-		if line = trimJSON(line); !utf8.ValidString(line) || strings.Contains(line, "NaN") || strings.Contains(line, "Inf") || len(line) > MaxJSONDepth {
-			return
-		}
-		var want map[string]json.RawMessage
-		valid := json.Unmarshal([]byte(line), &want) == nil && want != nil
-		got := map[string]jsonValue{}
-		if new(jsonScanner).members(line, func(key string, value jsonValue) { got[key] = value }) != valid {
-			t.Fatalf("valid should be %v", valid)
-		}
-		for key, raw := range want {
-			text := got[key].text
-			if raw[0] == '"' {
-				_ = json.Unmarshal(raw, &text)
-			}
-			if valid && got[key] != (jsonValue{string(raw), text}) {
-				t.Errorf("%q is %q, want %s", key, got[key], raw)
-			}
-		}
 	})
 }

@@ -4,149 +4,154 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/tidwall/gjson"
+	"github.com/valyala/fastjson"
 )
 
 // jsonLines is a JSON object a line.
 type jsonLines struct {
 	lines
-	text, label jsonField // label.key is empty if none is read
+	text, label jsonPath // label is nil if none is read
 	adds        []string
 }
 
-// A jsonField is a top-level key, and the keys or array indexes below it.
-type jsonField struct {
-	name, key string
-	below     string // a gjson path
-}
+// A jsonPath is a key of an object, and the keys or array indexes below it.
+type jsonPath []string
 
-func newJSONLines(head string, about *Source, o *Options) (parser, error) {
+func newJSONLines(head string, source *Source, o *Options) (parser, error) {
 	var keys []string
 	seen := map[string]bool{}
-	objects := 0
-	var p jsonScanner
+	var p fastjson.Parser
 	for line := range strings.Lines(head) {
-		if p.members(trimJSON(line), func(key string, _ jsonValue) {
-			if !seen[key] {
-				seen[key], keys = true, append(keys, strings.Clone(key))
+		object, _ := parseObject(&p, strings.TrimFunc(line, invisible)) // a fault is reported when the line is read
+		object.GetObject().Visit(func(key []byte, _ *fastjson.Value) {
+			if !seen[string(key)] {
+				seen[string(key)] = true
+				keys = append(keys, string(key))
 			}
-		}) {
-			objects++
-		}
+		})
 	}
-	if first, _, _ := cutLine(strings.TrimSpace(head)); strings.HasPrefix(first, "[") && (objects == 0 || blank(first[1:])) {
+	first, _, _ := cutLine(strings.TrimSpace(head))
+	if strings.HasPrefix(first, "[") && (keys == nil || blank(first[1:])) {
 		return nil, errors.New("it is one JSON array, not an object a line: convert it with jq -c '.[]'")
-	} else if trimJSON(first) == "{" {
+	}
+	if strings.TrimSpace(first) == "{" {
 		return nil, errors.New("it is indented JSON, not an object a line: convert it with jq -c '.'")
 	}
-	about.Adds = freeNames(o.Adds, keys)
-	j := &jsonLines{text: findField(keys, o.TextField, textNames), adds: about.Adds}
-	if o.labelled() && (about.label == "" || o.LabelField != "" || findName(keys, "", labelNames) >= 0) {
-		j.label = findField(keys, o.LabelField, labelNames)
+	source.Adds = freeNames(o.Adds, keys)
+	j := &jsonLines{text: findPath(keys, o.TextField, textNames), adds: source.Adds}
+	if o.labelled() && (source.label == "" || o.LabelField != "" || findName(keys, "", labelNames) >= 0) {
+		j.label = findPath(keys, o.LabelField, labelNames)
 	}
 	return j, nil
 }
 
-func findField(keys []string, wanted string, usual []string) jsonField {
+func findPath(keys []string, wanted string, usual []string) jsonPath {
 	nested := strings.Contains(wanted, ".") && !slices.Contains(keys, wanted)
 	if i := findName(keys, wanted, usual); i >= 0 && !nested {
-		return jsonField{name: keys[i], key: keys[i]}
+		return jsonPath{keys[i]}
 	}
-	name := cmp.Or(wanted, usual[0])
-	path := strings.Split(name, ".")
-	for i := 1; i < len(path); i++ {
-		path[i] = gjson.Escape(path[i])
-	}
-	return jsonField{name, path[0], strings.Join(path[1:], ".")}
+	return strings.Split(cmp.Or(wanted, usual[0]), ".")
 }
 
-func trimJSON(line string) string {
-	if len(line) > 1 && line[0] == '{' && line[len(line)-1] == '}' {
-		return line
+var (
+	// Python writes Infinity, which JSON lacks, and which fastjson knows as Inf.
+	stringOrInfinity = regexp.MustCompile(`("(?:[^"\\]|\\.)*")|(Inf)inity`)
+	// fastjson leaves half of a surrogate pair, as at the end of a cut tweet, as it is spelt.
+	loneSurrogate = regexp.MustCompile(`\\u[dD][89a-fA-F][[:xdigit:]]{2}`)
+)
+
+// parseObject returns the object that line is, which is valid until p's next use.
+func parseObject(p *fastjson.Parser, line string) (*fastjson.Value, error) {
+	if tooManyParts(line, ',') {
+		return nil, errTooManyParts
 	}
-	return strings.TrimFunc(line, invisible)
+	v, err := p.Parse(line)
+	if err != nil && strings.Contains(line, "Infinity") {
+		v, err = p.Parse(stringOrInfinity.ReplaceAllString(line, "$1$2"))
+	}
+	if err != nil || v.Type() != fastjson.TypeObject {
+		return nil, fmt.Errorf("the line is not one JSON object, nested at most %d deep: mend it or remove it", fastjson.MaxDepth)
+	}
+	return v, nil
 }
 
-func (j *jsonLines) parse(b *Block, visit func(*Record) error) error {
-	var text, label jsonValue
-	var clash string
-	pick := func(key string, value jsonValue) {
-		if key == j.text.key {
-			text = value
-		}
-		if key == j.label.key {
-			label = value
-		}
-		for _, name := range j.adds {
-			if key == name {
-				clash = name
-			}
-		}
+func (j *jsonLines) next(b *Block, r *Record) error {
+	r.Raw, r.End = b.takeLine()
+	r.Raw = strings.TrimFunc(r.Raw, invisible)
+	if r.Raw == "" {
+		r.Kind = dropped
+		return nil
 	}
-	p := &jsonScanner{decoded: b.scratch}
-	defer func() { b.scratch = p.decoded }()
-	return eachLine(b, visit, func(r *Record) (err error) {
-		if r.Raw = trimJSON(r.Raw); r.Raw == "" {
-			r.Kind = Filler
-			return nil
-		}
-		text.raw, label.raw, clash = "", "", ""
-		if !p.members(r.Raw, pick) {
-			if strings.Count(r.Raw, "[")+strings.Count(r.Raw, "{") > MaxJSONDepth {
-				return fmt.Errorf("the line is not one JSON object, nested at most %d deep", MaxJSONDepth)
-			}
-			return errors.New("the line is not one JSON object: mend it or remove it")
-		}
-		if clash != "" {
-			return fmt.Errorf("the object has a field %q of its own, unlike the first: give the answer another name with --label-field", clash)
-		}
-		if r.Text, err = j.text.read(p, text, "text"); err != nil || j.label.key == "" {
-			return err
-		}
-		if r.Label, err = j.label.read(p, label, "label"); err == nil && r.Label == "" {
-			err = errors.New("the label is empty")
-		} else if err == nil && strings.Contains(strings.TrimSpace(r.Label), "\n") {
-			err = errors.New("the object has several labels, and a text takes one: join them, as in a+b")
-		}
+	object, err := parseObject(&b.json, r.Raw)
+	if err != nil {
 		return err
-	})
-}
-
-// read returns the field's text, given its top-level key's value.
-func (f *jsonField) read(p *jsonScanner, value jsonValue, role string) (string, error) {
-	if f.below != "" {
-		if value.raw = gjson.Get(value.raw, f.below).Raw; strings.HasPrefix(value.raw, `"`) {
-			value.text = p.unquote(value.raw)
+	}
+	r.Text, err = j.text.read(b, object, "text")
+	for _, name := range j.adds {
+		if object.Exists(name) {
+			return fmt.Errorf("the object has a field %q of its own, unlike the first: give the answer another name with --label-field", name)
 		}
 	}
-	if value.raw == "" {
-		return "", fmt.Errorf("the object has no field %q: name the %s's field with --%[2]s-field", f.name, role)
+	if err != nil || j.label == nil {
+		return err
 	}
-	switch value.raw[0] {
-	case '"':
-		return value.text, nil
-	case 'n', 'N': // null, or a missing value from pandas
-		return "", nil
-	case '[':
-		if document, ok := joinStrings(p, value.raw); ok {
-			return document, nil
-		}
-		fallthrough
-	case '{':
-		return "", fmt.Errorf("the field %q holds no text: name one inside it, as in --%s-field %[1]s.%[2]s", f.name, role)
+	r.Label, err = j.label.read(b, object, "label")
+	switch {
+	case err != nil:
+		return err
+	case r.Label == "":
+		return errEmptyLabel
+	case strings.Contains(strings.TrimSpace(r.Label), "\n"):
+		return errors.New("the object has several labels, and a text takes one: join them, as in a+b")
 	}
-	return value.raw, nil
+	return nil
 }
 
-// joinStrings returns an array of strings as a document, with a line for each.
-func joinStrings(p *jsonScanner, array string) (document string, ok bool) {
-	var lines []string
-	p.s, ok = array, true
-	p.container(0, 1, func(_ string, item jsonValue) {
-		lines, ok = append(lines, item.text), ok && item.raw[0] == '"'
-	})
-	return strings.Join(lines, "\n"), ok
+// find returns the value at the path, or nil. Of repeated keys the last counts, as in Python and jq.
+func (path jsonPath) find(v *fastjson.Value) *fastjson.Value {
+	for _, step := range path {
+		object := v.GetObject()
+		if object == nil {
+			v = v.Get(step)
+			continue
+		}
+		v = nil
+		object.Visit(func(key []byte, value *fastjson.Value) {
+			if string(key) == step {
+				v = value
+			}
+		})
+	}
+	return v
 }
+
+// read returns the value at the path as text. An array of strings has a line for each.
+func (path jsonPath) read(b *Block, object *fastjson.Value, role string) (string, error) {
+	v, start := path.find(object), len(b.scratch)
+	switch {
+	case v == nil:
+		return "", fmt.Errorf("the object has no field %q: name the %s's field with --%[2]s-field", strings.Join(path, "."), role)
+	case v.Type() == fastjson.TypeString:
+		b.scratch = append(b.scratch, v.GetStringBytes()...)
+	case v.Type() == fastjson.TypeObject, slices.ContainsFunc(v.GetArray(), notString):
+		return "", fmt.Errorf("the field %q holds no text: name one inside it, as in --%s-field %[1]s.%[2]s", strings.Join(path, "."), role)
+	case v.Type() == fastjson.TypeArray:
+		for _, item := range v.GetArray() {
+			b.scratch = append(append(b.scratch, item.GetStringBytes()...), '\n')
+		}
+		b.scratch = b.scratch[:max(start, len(b.scratch)-1)]
+	case v.Type() != fastjson.TypeNull && v.String() != "NaN": // pandas writes a missing value as NaN
+		b.scratch = v.MarshalTo(b.scratch)
+	}
+	text := b.since(start)
+	if strings.Contains(text, `\u`) {
+		text = loneSurrogate.ReplaceAllString(text, replacement)
+	}
+	return text, nil
+}
+
+func notString(v *fastjson.Value) bool { return v.Type() != fastjson.TypeString }

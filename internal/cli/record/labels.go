@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -16,7 +17,7 @@ const MaxLabelLength = 128
 
 const checkColumns = "check that --label-field and --text-field name the right columns"
 
-var errTooManyLabels = errors.New("too many labels")
+var errEmptyLabel = errors.New("the label is empty")
 
 // Labels gives one spelling to labels that differ only by case, surrounding
 // space, a final full stop or Unicode form: the commonest in the first block that
@@ -52,7 +53,7 @@ func (l *Labels) Name(spelling string) (string, error) {
 	name := norm.NFC.String(strings.TrimFunc(spelling, invisible))
 	switch {
 	case name == "":
-		return "", errors.New("the label is empty")
+		return "", errEmptyLabel
 	case len(name) > MaxLabelLength:
 		return "", fmt.Errorf("the label %.30q… is over %d bytes long: %s", name, MaxLabelLength, checkColumns)
 	case strings.ContainsFunc(name, unicode.IsControl):
@@ -62,7 +63,7 @@ func (l *Labels) Name(spelling string) (string, error) {
 	known, ok := l.folded[key]
 	if !ok {
 		if len(l.folded) == l.limit {
-			return "", fmt.Errorf("%w: %q is one more than the limit of %d; %s", errTooManyLabels, name, l.limit, checkColumns)
+			return "", fmt.Errorf("too many labels: %q is one %w of %d; %s", name, errLimit, l.limit, checkColumns)
 		}
 		known = strings.Clone(name)
 		l.folded[strings.Clone(key)] = known
@@ -79,13 +80,25 @@ func (l *Labels) Name(spelling string) (string, error) {
 	return known, nil
 }
 
+// respell gives r's label, or its tags, their names.
+func (l *Labels) respell(r *Record, source *Source) (err error) {
+	if !source.Format.HasTokens() {
+		r.Label, err = l.Name(cmp.Or(r.Label, source.label))
+	}
+	for i := 0; i < len(r.Tags) && err == nil; i++ {
+		r.Tags[i], err = l.Name(r.Tags[i])
+	}
+	return err
+}
+
 // meet names the new labels of records, the commonest spellings first.
 func (l *Labels) meet(records []Record) {
 	var spellings []string
 	counts := map[string]int{}
 	for i := range records {
 		if s := records[i].Label; s != "" && l.names[s] == "" {
-			if counts[s]++; counts[s] == 1 {
+			counts[s]++
+			if counts[s] == 1 {
 				spellings = append(spellings, s)
 			}
 		}

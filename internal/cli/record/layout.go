@@ -1,8 +1,7 @@
 package record
 
 // This file learns a table's layout from its first rows: the separator, the
-// header, and what lies above it. Names decide where there are any, and the
-// shape of the cells decides otherwise (see columns.go).
+// header, and what lies above it. columns.go then chooses among the columns.
 
 import (
 	"errors"
@@ -16,69 +15,108 @@ const (
 	maxSampleRows = 1000
 )
 
-// A sampleRow is a row with something in it.
-type sampleRow struct {
-	raw    string
-	line   int
-	cells  []string // trimmed
-	used   int      // cells, without the empty ones at the end
-	filled int      // cells that are not empty
-	quoted int      // cells that are in quotes
-	broken bool
+// A layout is all that must be known to read a table.
+type layout struct {
+	dialect
+	width       int      // cells in a row
+	names       []string // of the columns, if there is a header
+	text, label int      // columns, from 0; label is -1 if none is read
+	// spills says that separators after the text's start are part of it, as in
+	// "en,Well, no" under "label,text".
+	spills bool
+
+	header     string // its row as written, if any
+	headerLine int
+	firstLine  int // of data
 }
 
-func (r sampleRow) cell(i int) string {
-	if i < len(r.cells) {
-		return r.cells[i]
+// guessLayout returns the layout of the table that starts with head.
+func guessLayout(head string, source *Source, o *Options) (layout, error) {
+	s := bestSample(head, source.Format, o)
+	l := layout{dialect: s.dialect, width: 1, label: -1}
+	if len(s.rows) == 0 {
+		return l, nil
 	}
-	return ""
+	oneColumn := !o.labelled() && s.header < 0 && s.fit(o) == 0 && o.TextField == ""
+	if oneColumn && (source.Format == TSV || len(s.rows[0].cells) > 1) {
+		l.spills = true
+		return l, nil
+	}
+	if s.header < 0 {
+		s.guessHeader(source, o)
+	}
+	rows := s.rows[s.header+1:]
+	l.firstLine = s.rows[0].line
+	if s.header >= 0 {
+		header := s.rows[s.header]
+		l.names, l.width = header.cells, len(header.cells)
+		l.header, l.headerLine, l.firstLine = header.raw, header.line, header.nextLine()
+	} else if !oneColumn {
+		l.width, _ = commonest(rows, allCells)
+	}
+	if o.labelled() && source.label == "" && l.width < 2 {
+		return l, source.ErrorAt(s.rows[0].line, errors.New("no labels here: write label<TAB>text on each line, or put each label's files in a folder of its name"))
+	}
+	if err := l.chooseColumns(rows, source, o); err != nil {
+		return l, source.ErrorAt(l.headerLine, err)
+	}
+	l.spills = l.text == l.width-1 && (l.width <= 2 || l.header != "" && !l.quoted)
+	return l, nil
 }
 
 // A sample is a table's first rows, as one dialect reads them.
 type sample struct {
 	dialect
-	rows   []sampleRow
-	header int // index in rows, or -1
+	rows   []sampleRow // without the empty ones
+	header int         // index in rows, or -1
 }
+
+type sampleRow struct {
+	raw     string
+	quoting quoting
+	line    int
+	cells   []string // trimmed
+	filled  int      // cells that are not empty
+}
+
+func (r sampleRow) nextLine() int { return r.line + 1 + strings.Count(r.raw, "\n") }
+
+func allCells(r sampleRow) int    { return len(r.cells) }
+func filledCells(r sampleRow) int { return r.filled }
 
 func newSample(head string, line int, d dialect, o *Options) sample {
 	s := sample{dialect: d}
-	var cells []cell
-	for ; head != "" && len(s.rows) < maxSampleRows; line++ {
-		var length int
-		var err error
-		cells, length, err = d.row(cells[:0], head)
-		row := sampleRow{raw: head[:length], line: line, broken: err != nil}
-		for i, c := range cells {
-			value := head[c.start:c.end]
-			if c.escaped {
-				value = string(appendValue(nil, value))
-			}
-			value = strings.TrimFunc(value, invisible)
-			if row.cells = append(row.cells, value); value != "" {
-				row.used, row.filled = i+1, row.filled+1
-				if c.quoted {
-					row.quoted++
-				}
+	var splitter splitter
+	for head != "" && len(s.rows) < maxSampleRows {
+		row := sampleRow{line: line}
+		row.raw, row.quoting = d.firstRow(head)
+		cells, _ := splitter.split(row.raw, d.separator, row.quoting) // a fault is reported when the row is read
+		for _, cell := range cells {
+			cell = strings.TrimFunc(cell, invisible)
+			row.cells = append(row.cells, cell)
+			if cell != "" {
+				row.filled++
 			}
 		}
 		if row.filled > 0 {
 			s.rows = append(s.rows, row)
 		}
-		line += strings.Count(row.raw, "\n")
-		_, _, head = cutLine(head[length:])
+		line = row.nextLine()
+		_, _, head = cutLine(head[len(row.raw):])
 	}
-	s.header = s.findHeader(o)
+	s.header = s.namedHeader(o)
 	return s
 }
 
-func (s sample) count(is func(sampleRow) bool) (n int) {
+// share returns the fraction of the rows that pass a test.
+func (s sample) share(test func(sampleRow) bool) float64 {
+	n := 0
 	for _, row := range s.rows {
-		if is(row) {
+		if test(row) {
 			n++
 		}
 	}
-	return n
+	return float64(n) / float64(max(len(s.rows), 1))
 }
 
 // commonest returns the commonest value of a measure of the rows, the least in a tie.
@@ -86,61 +124,122 @@ func commonest(rows []sampleRow, measure func(sampleRow) int) (value, times int)
 	counts := map[int]int{}
 	for _, row := range rows {
 		v := measure(row)
-		if counts[v]++; counts[v] > times || counts[v] == times && v < value {
+		counts[v]++
+		if counts[v] > times || counts[v] == times && v < value {
 			value, times = v, counts[v]
 		}
 	}
 	return value, times
 }
 
-func allCells(r sampleRow) int    { return len(r.cells) }
-func filledCells(r sampleRow) int { return r.filled }
+// bestSample tries each separator on head.
+func bestSample(head string, format Format, o *Options) sample {
+	// Excel writes and obeys a first line such as "sep=;".
+	first, _, rest := cutLine(head)
+	if len(first) == 5 && strings.EqualFold(first[:4], "sep=") && strings.ContainsAny(first[4:], "\t,;|:") {
+		return newSample(rest, 2, dialect{first[4], true}, o)
+	}
+	best := tabSample(head, format, o)
+	bestFit := best.fit(o)
+	if format == TSV && (bestFit >= 1 || o.Format == TSV) {
+		return best
+	}
+	for _, separator := range []byte(",;|") {
+		s := newSample(head, 1, dialect{separator, true}, o)
+		fit := s.fit(o)
+		if format == TSV && fit < 0.85 && (fit == 0 || s.splitsProse()) {
+			continue
+		}
+		if fit > bestFit || bestFit == 0 && format == CSV && separator == ',' {
+			best, bestFit = s, fit
+		}
+	}
+	return best
+}
 
-// findHeader returns the row that names the columns, if names show one.
-func (s sample) findHeader(o *Options) int {
+// tabSample splits head at tabs. There a quote is text, unless the writer plainly used CSV's rules.
+func tabSample(head string, format Format, o *Options) sample {
+	s := newSample(head, 1, dialect{'\t', true}, o)
+	broken := s.share(func(r sampleRow) bool { return r.quoting >= runaway })
+	some := s.share(func(r sampleRow) bool { return r.quoting == asCSV })
+	wholly := s.share(func(r sampleRow) bool {
+		return r.quoting == asCSV && r.raw[0] == '"' && strings.Contains(r.raw, "\"\t\"")
+	})
+	if o.Format == CSV || broken == 0 && (format == CSV && some > 0 || wholly > 0.5) {
+		return s
+	}
+	return newSample(head, 1, dialect{'\t', false}, o)
+}
+
+// fit scores the separator: 0 if it does not split the rows, 1 for tabs that do, and more for a header.
+func (s sample) fit(o *Options) float64 {
+	if s.header >= 0 && len(s.rows[s.header].cells) > 1 {
+		return 2 + float64(s.rows[s.header].filled)/maxColumns
+	}
+	width, _ := commonest(s.rows, allCells)
+	even := s.share(func(r sampleRow) bool { return len(r.cells) == width })
+	split := s.share(func(r sampleRow) bool { return len(r.cells) > 1 })
+	switch {
+	case s.header >= 0:
+		return 0 // one named column
+	case s.separator == '\t' && split > 0.5:
+		return 1 // prose has no tabs
+	case width > 1 && o.labelled():
+		return 0.45 * (even + split)
+	case width > 1 && even >= 0.8 && !s.splitsProse():
+		return 0.9 * even
+	}
+	return 0
+}
+
+// splitsProse reports whether the separators are punctuation: a space follows
+// each, and several words come before the first.
+func (s sample) splitsProse() bool {
+	separator := string(s.separator)
+	return s.share(func(r sampleRow) bool {
+		spaced := strings.Count(r.raw, separator) == strings.Count(r.raw, separator+" ")
+		return r.quoting != asCSV && spaced && strings.Contains(r.cells[0], " ")
+	}) > 0.5
+}
+
+// narrowRows returns how many rows at the top have fewer cells than the table, as a title has.
+func (s sample) narrowRows() int {
+	usual, _ := commonest(s.rows, filledCells)
+	return min(slices.IndexFunc(s.rows, func(r sampleRow) bool { return r.filled >= usual }), maxTitleRows)
+}
+
+// gapBefore reports whether an empty row comes between row i and the one above.
+func (s sample) gapBefore(i int) bool {
+	return i > 0 && i < len(s.rows) && s.rows[i].line > s.rows[i-1].nextLine()
+}
+
+// namedHeader returns the row that has the user's names for columns, or usual ones, or -1.
+func (s sample) namedHeader(o *Options) int {
 	if o.Header != nil && !*o.Header {
 		return -1
 	}
-	usual, _ := commonest(s.rows, filledCells)
-	titlesOnly, found := true, -1
+	found, narrow := -1, s.narrowRows()
 	for i, row := range s.rows[:min(len(s.rows), maxTitleRows)] {
-		named := row.names(o.TextField)
-		text := named || findName(row.cells, "", textNames) >= 0
-		label := row.names(o.LabelField) || findName(row.cells, "", labelNames) >= 0
-		id := findName(row.cells, "", []string{"id"}) >= 0
+		given := row.has(o.TextField)
+		text := given || findName(row.cells, "", textNames) >= 0
+		label := row.has(o.LabelField) || findName(row.cells, "", labelNames) >= 0
+		// One usual name may be a text that is just that word, so it counts only where a header can stand.
+		onTop := i <= narrow || narrow > 0 && s.gapBefore(i)
+		title := i < narrow && row.filled == 1 && row.cells[0] != "" && (s.separator == '\t' || s.gapBefore(i+1))
 		switch {
 		case !text && !label, s.recurs(i):
-		case text && label, named:
+		case text && label, given:
 			return i
-		case found >= 0 && row.filled <= s.rows[found].filled:
-		case row.filled == 1 && (usual > 1 && i+1 < len(s.rows) && s.separator == '\t' || i > 0 && !titlesOnly):
-		case row.filled > 2 && row.filled >= usual, titlesOnly && (id || !s.looksLikeData(i)):
+		case onTop && !title && !s.looksLikeData(i) && (found < 0 || row.filled > s.rows[found].filled):
 			found = i
 		}
-		// A title has fewer cells than the table, or an empty row under it.
-		titlesOnly = titlesOnly && row.filled < usual || s.gapAfter(i) && found < 0
-	}
-	if found < 0 && o.Header != nil {
-		return slices.IndexFunc(s.rows, func(r sampleRow) bool { return r.filled >= usual })
 	}
 	return found
 }
 
-func (r sampleRow) nextLine() int { return r.line + 1 + strings.Count(r.raw, "\n") }
-
-func (s sample) gapAfter(i int) bool {
-	return i+1 < len(s.rows) && s.rows[i+1].line > s.rows[i].nextLine()
-}
-
-// titles returns how many rows at the top are narrower than the table and set off by an empty row.
-func (s sample) titles() (n int) {
-	usual, _ := commonest(s.rows, filledCells)
-	for i := 0; i < min(len(s.rows), maxTitleRows) && s.rows[i].filled < usual; i++ {
-		if s.gapAfter(i) {
-			n = i + 1
-		}
-	}
-	return n
+// has reports whether a cell is field, which the user gave as a name and not a number.
+func (r sampleRow) has(field string) bool {
+	return !numeric(field) && findName(r.cells, field, nil) >= 0
 }
 
 // recurs reports whether a cell of row i comes again further down its column, as a label does.
@@ -149,7 +248,7 @@ func (s sample) recurs(i int) bool {
 	for c, value := range row.cells {
 		again := value != "" && slices.ContainsFunc(s.rows[i+1:], func(r sampleRow) bool { return r.cell(c) == value && r.raw != row.raw })
 		// Under the name "comment", one of many texts may well be that word.
-		if again && (findName([]string{value}, "", textNames) < 0 || measure(s.rows, c).repeats()) {
+		if again && (!isName(value, textNames) || measure(s.rows, c).repeats()) {
 			return true
 		}
 	}
@@ -158,132 +257,34 @@ func (s sample) recurs(i int) bool {
 
 // looksLikeData reports whether row i is like "en<TAB>message" above "fr<TAB>bonjour".
 func (s sample) looksLikeData(i int) bool {
-	if i+1 == len(s.rows) || s.rows[i].used != 2 {
+	if i+1 == len(s.rows) || s.rows[i].filled != 2 {
 		return false
 	}
 	first, next := s.rows[i].cells[0], s.rows[i+1].cells[0]
-	return len(first) == len(next) && !numeric(next) && findName([]string{first}, "", slices.Concat(textNames, labelNames)) < 0
+	return first != "" && len(first) == len(next) && !numeric(next) && !isName(first, slices.Concat(textNames, labelNames, []string{"id"}))
 }
 
-// names reports whether a cell is field, which the user gave as a name and not a number.
-func (r sampleRow) names(field string) bool {
-	return !numeric(field) && findName(r.cells, field, nil) >= 0
-}
-
-// fit scores the dialect: 0 if it does not split the rows, and over 1 if it finds a header.
-func (s sample) fit(o *Options) float64 {
-	if len(s.rows) == 0 {
-		return 0
-	}
-	if s.header >= 0 && len(s.rows[s.header].cells) > 1 {
-		return 2 + float64(s.rows[s.header].filled)/maxColumns
-	}
-	width, times := commonest(s.rows, allCells)
-	split := s.count(func(r sampleRow) bool { return len(r.cells) > 1 })
-	switch {
-	case s.header >= 0 && split < len(s.rows)-1:
-		return 0 // one named column
-	case s.separator == '\t' && 2*split > len(s.rows):
-		return 1 // prose has no tabs
-	case width > 1 && o.labelled():
-		return 0.45 * float64(times+split) / float64(len(s.rows))
-	case width > 1 && 10*times >= 8*len(s.rows) && (s.header >= 0 || !s.splitsProse()):
-		return 0.9 * float64(times) / float64(len(s.rows))
-	}
-	return 0
-}
-
-// splitsProse reports whether the separators are punctuation: a space follows
-// each, and several words come before the first.
-func (s sample) splitsProse() bool {
-	return 2*s.count(func(r sampleRow) bool {
-		sep := string(s.separator)
-		return r.quoted == 0 && strings.Count(r.raw, sep) == strings.Count(r.raw, sep+" ") && strings.Contains(r.cells[0], " ")
-	}) > len(s.rows)
-}
-
-// readTabs returns head as tab-separated rows. There a quote is text, unless the
-// writer plainly used CSV's rules.
-func readTabs(head string, line int, format Format, o *Options) sample {
-	quoted := newSample(head, line, dialect{'\t', true}, o)
-	some := quoted.count(func(r sampleRow) bool { return r.quoted > 0 })
-	all := quoted.count(func(r sampleRow) bool { return r.quoted == r.filled && r.filled > 1 })
-	clean := quoted.count(func(r sampleRow) bool { return r.broken }) == 0
-	if o.Format == CSV || clean && (format == CSV && some > 0 || 2*all > len(quoted.rows)) {
-		return quoted
-	}
-	return newSample(head, line, dialect{'\t', false}, o)
-}
-
-// bestSample tries each separator on head.
-func bestSample(head string, format Format, o *Options) sample {
-	// Excel writes and obeys a first line such as "sep=;".
-	if first, _, rest := cutLine(head); len(first) == 5 && strings.EqualFold(first[:4], "sep=") && strings.ContainsAny(first[4:], "\t,;|:") {
-		return newSample(rest, 2, dialect{first[4], true}, o)
-	}
-	best := readTabs(head, 1, format, o)
-	fit := best.fit(o)
-	if format == TSV && (fit >= 1 || o.Format == TSV) {
-		return best
-	}
-	for _, separator := range []byte(",;|") {
-		s := newSample(head, 1, dialect{separator, true}, o)
-		f := s.fit(o)
-		if format == TSV && f < 0.85 && (f == 0 || s.splitsProse()) {
-			continue
-		}
-		if f > fit || fit == 0 && format == CSV && separator == ',' {
-			best, fit = s, f
+// guessHeader is for a table with no known names. It drops the narrow rows that
+// an empty row sets off as a title, and judges whether the next is a header.
+func (s *sample) guessHeader(source *Source, o *Options) {
+	for i := s.narrowRows(); i > 0; i-- {
+		if s.gapBefore(i) {
+			s.rows = s.rows[i:]
+			o.note(fmt.Sprintf("%s: the rows above line %d are read as a title", source.Name, s.rows[0].line))
+			break
 		}
 	}
-	return best
-}
-
-func newTable(head string, about *Source, o *Options) (*table, error) {
-	s := bestSample(head, about.Format, o)
-	about.Separator, about.Quoted, about.Adds = s.separator, s.quoted, o.Adds
-	t := &table{dialect: s.dialect, width: 1, label: -1}
-	if len(s.rows) == 0 {
-		return t, nil
-	}
-	oneColumn := !o.labelled() && s.header < 0 && s.fit(o) == 0 && o.TextField == ""
-	if oneColumn && (about.Format == TSV || len(s.rows[0].cells) > 1) {
-		t.spills = true
-		return t, nil
-	}
-	if n := s.titles(); n > 0 && s.header < 0 {
-		s.rows = s.rows[n:]
-		o.note(fmt.Sprintf("%s: the rows above line %d are read as a title", about.Name, s.rows[0].line))
-	}
-	if s.header < 0 && o.Header == nil && (oneColumn || s.rows[0].filled > 1) {
-		if possibly, probably := s.startsWithNames(); probably {
+	switch possibly, probably := s.startsWithNames(); {
+	case o.Header != nil:
+		if *o.Header {
 			s.header = 0
-			o.note(about.Name + ": the first row is read as column names; --header=false reads it as data")
-		} else if possibly {
-			o.note(about.Name + ": the first row is read as data; --header reads it as column names")
 		}
+	case probably:
+		s.header = 0
+		o.note(source.Name + ": the first row is read as column names; --header=false reads it as data")
+	case possibly:
+		o.note(source.Name + ": the first row is read as data; --header reads it as column names")
 	}
-	var names []string
-	rows := s.rows[s.header+1:]
-	t.firstLine = s.rows[0].line
-	if !oneColumn {
-		t.width, _ = commonest(rows, allCells)
-	}
-	if s.header >= 0 {
-		header := s.rows[s.header]
-		names, t.width = header.cells, len(header.cells)
-		t.header, t.headerLine = strings.Clone(header.raw), header.line
-		t.firstLine = header.nextLine()
-		about.Adds = freeNames(o.Adds, names)
-	}
-	if o.labelled() && about.label == "" && t.width < 2 {
-		return nil, about.ErrorAt(s.rows[0].line, errors.New("no labels here: write label<TAB>text on each line, or put each label's files in a folder of its name"))
-	}
-	if err := t.chooseColumns(names, rows, about, o); err != nil {
-		return nil, about.ErrorAt(t.headerLine, err)
-	}
-	t.spills = t.text == t.width-1 && (t.width <= 2 || t.header != "" && !t.quoted)
-	return t, nil
 }
 
 // startsWithNames judges whether the first row is a header of unfamiliar names:
@@ -292,8 +293,8 @@ func newTable(head string, about *Source, o *Options) (*table, error) {
 func (s sample) startsWithNames() (possibly, probably bool) {
 	first, rest := s.rows[0], s.rows[1:]
 	// A header may come again where files were joined, but not often.
-	copies := s.count(func(r sampleRow) bool { return r.raw == first.raw }) - 1
-	if 10*copies > len(rest) || s.recurs(0) || slices.ContainsFunc(first.cells, numeric) {
+	copies := sample{rows: rest}.share(func(r sampleRow) bool { return r.raw == first.raw })
+	if copies > 0.1 || s.recurs(0) || slices.ContainsFunc(first.cells, numeric) {
 		return false, false
 	}
 	words := 0

@@ -16,12 +16,16 @@ var (
 	labelNames = []string{"label", "labels", "class", "category", "lang", "language", "target", "tag", "sentiment"}
 )
 
-// nameWords splits a field's name into lower-case words: "Comment_Text " is comment and text.
-func nameWords(name string) []string {
-	return strings.FieldsFunc(foldLabel(name), func(r rune) bool {
-		return unicode.IsSpace(r) || unicode.IsPunct(r) || invisible(r)
-	})
+// plainName returns what the spellings of a field's name share: "Comment_Text " is "commenttext".
+func plainName(name string) string {
+	if len(name) > MaxLabelLength {
+		return ""
+	}
+	words := strings.FieldsFunc(foldLabel(name), func(r rune) bool { return unicode.IsPunct(r) || invisible(r) })
+	return strings.Join(words, "")
 }
+
+func isName(field string, usual []string) bool { return slices.Contains(usual, plainName(field)) }
 
 // findName returns the index in fields of wanted or, if that is empty, of the
 // likeliest of the usual names. It returns -1 if there is none.
@@ -30,13 +34,11 @@ func findName(fields []string, wanted string, usual []string) int {
 		if i := slices.Index(fields, wanted); i >= 0 {
 			return i
 		}
-		usual = []string{strings.Join(nameWords(wanted), "")}
+		usual = []string{plainName(wanted)}
 	}
 	plain := make([]string, len(fields))
 	for i, field := range fields {
-		if len(field) <= MaxLabelLength {
-			plain[i] = strings.Join(nameWords(field), "")
-		}
+		plain[i] = plainName(field)
 	}
 	for _, name := range usual {
 		if i := slices.Index(plain, name); i >= 0 && name != "" {
@@ -66,7 +68,8 @@ func freeNames(adds, fields []string) []string {
 		for taken[strings.ToLower(name)] {
 			name = "predicted_" + name
 		}
-		names[i], taken[strings.ToLower(name)] = name, true
+		names[i] = name
+		taken[strings.ToLower(name)] = true
 	}
 	return names
 }

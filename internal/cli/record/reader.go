@@ -11,9 +11,8 @@ import (
 	"sync/atomic"
 )
 
-// A source fills blocks from one open file, and returns io.EOF after the last.
-// Every format is read through one.
-type source interface {
+// A stream fills blocks from one open file, and returns io.EOF after the last.
+type stream interface {
 	fill(b *Block) error
 }
 
@@ -23,8 +22,8 @@ type Reader struct {
 	files   []File
 	opened  int
 
-	current source
-	about   *Source
+	current stream
+	source  *Source
 	closers []io.Closer
 	buffer  *bufio.Reader
 	header  string        // of the last table, so that the next need not repeat it
@@ -41,7 +40,7 @@ func Open(paths []string, options Options) (*Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Reader{options: options, files: files, turn: make(chan struct{})}
+	r := &Reader{options: options, files: files, turn: make(chan struct{}), buffer: bufio.NewReaderSize(nil, blockSize/4)}
 	close(r.turn)
 	return r, nil
 }
@@ -70,7 +69,7 @@ func (r *Reader) Faults() (count int, first error) {
 
 // Next fills b with the next records, reusing its memory, and returns io.EOF if
 // there are none. From a pipe it returns as soon as it has one whole record.
-// The caller must call b.Each once: later blocks may wait for that.
+// The caller must call b.Batches once: later blocks may wait for that.
 func (r *Reader) Next(b *Block) error {
 	for {
 		var err error
@@ -86,10 +85,11 @@ func (r *Reader) Next(b *Block) error {
 			err = r.current.fill(b)
 		}
 		if err != nil {
-			if err = r.closeFile(err); !errors.Is(err, io.EOF) {
-				return err
+			err = r.closeFile(err)
+			if errors.Is(err, io.EOF) {
+				continue
 			}
-			continue
+			return err
 		}
 		r.blocks++
 		if r.options.labelled() {
@@ -118,16 +118,16 @@ func (r *Reader) closeFile(err error) error {
 	if errors.Is(err, io.ErrUnexpectedEOF) {
 		err = errors.New("the file is cut short")
 	}
-	return r.about.ErrorAt(0, err)
+	return r.source.ErrorAt(0, err)
 }
 
 // open sets r.current, or returns io.EOF if the file has nothing for it.
 func (r *Reader) open(file File) error {
 	o := &r.options
-	r.about = &Source{Name: file.Path, Format: file.Format, label: file.label}
+	r.source = &Source{Name: file.Path, Format: file.Format, OneOfSeveral: len(r.files) > 1, label: file.folder}
 	in := o.Stdin
 	if file.Info == nil {
-		r.about.Name = "standard input"
+		r.source.Name = "standard input"
 	} else {
 		f, err := os.Open(file.Path)
 		if err != nil {
@@ -145,14 +145,22 @@ func (r *Reader) open(file File) error {
 		}
 	}
 	c := &chunker{eager: !file.Regular() && !o.labelled(), line: 1}
-	c.in, r.about.BOM = decode(plain, o.Encoding)
-	c.legacy = !r.about.BOM && o.Encoding.lacksReplacement()
+	c.in, r.source.BOM = decode(plain, o.Encoding)
+	r.source.legacy = !r.source.BOM && o.Encoding.lacksReplacement()
 	head, err := c.head()
 	if err != nil {
 		return err
 	}
-	r.about.Format = settle(file, head, o)
-	r.current, err = r.newSource(file, c, head)
+	r.source.Format = settle(file, head, o)
+	if o.Unit == FileUnit && r.source.Format != Lines && r.source.Format != XML {
+		return errors.New("--unit file is for plain text and XML")
+	}
+	if r.source.Format == XML {
+		r.current, err = newXML(c, head, r.source, o)
+		return err
+	}
+	r.source.parser, err = r.newParser(head)
+	r.current, c.owesRecord = c, r.source.Document && !o.labelled()
 	return err
 }
 
@@ -167,7 +175,7 @@ func settle(file File, head string, o *Options) Format {
 		return Lines
 	case strings.Contains(first, fastTextPrefix):
 		return FastText
-	case !o.labelled() || file.inFolder:
+	case !o.labelled() || file.folder != "":
 		return Lines
 	case strings.HasPrefix(first, `{"`):
 		return JSONLines
@@ -175,40 +183,34 @@ func settle(file File, head string, o *Options) Format {
 	return TSV
 }
 
-func (r *Reader) newSource(file File, c *chunker, head string) (source, error) {
-	o, about := &r.options, r.about
-	if o.Unit == FileUnit && about.Format != Lines && about.Format != XML {
-		return nil, errors.New("--unit file is for plain text and XML")
-	}
-	var err error
-	switch about.Format {
-	case XML:
-		return newXML(c, head, about, o)
+// newParser returns the parser for the file that starts with head, and completes r.source.
+func (r *Reader) newParser(head string) (parser, error) {
+	o, source := &r.options, r.source
+	inFolder := source.label != ""
+	switch source.Format {
 	case TSV, CSV:
-		var t *table
-		if t, err = newTable(head, about, o); err == nil {
-			t.continues = t.header != "" && t.header == r.header
-			c.parser, r.header = t, t.header
-		}
+		l, err := guessLayout(head, source, o)
+		source.Separator, source.Quoted, source.Adds = l.separator, l.quoted, freeNames(o.Adds, l.names)
+		t := &table{layout: l, continues: l.header != "" && l.header == r.header}
+		r.header = l.header
+		return t, err
 	case JSONLines:
-		c.parser, err = newJSONLines(head, about, o)
+		return newJSONLines(head, source, o)
 	case FastText:
-		c.parser = fastText{}
+		return fastText{}, nil
 	case CoNLL, CoNLLU:
-		c.parser, err = newCoNLL(head, about, o)
-	default:
-		if o.labelled() && about.label == "" {
-			return nil, errors.New("plain lines have no labels: put the file in a folder named after its label")
-		}
-		if o.TextField != "" && !file.inFolder {
-			return nil, errors.New("it is read as plain lines, which have no fields: add --format csv, tsv or jsonl")
-		}
-		about.Document = o.Unit == FileUnit || o.Unit == AutoUnit && file.inFolder && !o.labelled()
-		if c.parser = (lines{}); about.Document {
-			c.parser, c.owesBlock = document{}, true
-		}
+		return newCoNLL(head, source, o)
 	}
-	return c, err
+	switch {
+	case o.labelled() && !inFolder:
+		return nil, errors.New("plain lines have no labels: put the file in a folder named after its label")
+	case o.TextField != "" && !inFolder:
+		return nil, errors.New("it is read as plain lines, which have no fields: add --format csv, tsv or jsonl")
+	case o.Unit == FileUnit || o.Unit == AutoUnit && inFolder && !o.labelled():
+		source.Document = true
+		return document{}, nil
+	}
+	return lines{}, nil
 }
 
 type countingReader struct {
@@ -233,7 +235,8 @@ type faults struct {
 func (f *faults) add(block int, err error) {
 	f.Lock()
 	defer f.Unlock()
-	if f.count++; f.first == nil || block < f.block {
+	f.count++
+	if f.first == nil || block < f.block {
 		f.first, f.block = err, block
 	}
 }

@@ -3,23 +3,24 @@
 //
 // Reading has two halves, so that it scales across cores. [Reader.Next] runs in
 // one goroutine at a time and only cuts the input into blocks of whole records.
-// [Block.Each] validates and parses a block, in any goroutine, into strings that
-// point into the block: nothing is allocated for a record.
+// [Block.Batches] validates and parses a block, in any goroutine, into strings
+// that point into the block.
 package record
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"unsafe"
 )
 
 // Limits on input. Past them reading stops, whether or not it is lenient.
 const (
-	MaxRecord    = 64 << 20 // bytes in a record
-	MaxXMLDepth  = 256      // nested XML elements
-	MaxJSONDepth = 1000     // nested JSON objects and arrays
-	MaxParts     = 1 << 20  // tokens in a sentence, attributes in a tag, XML texts before their label
+	MaxRecord   = 64 << 20 // bytes in a record
+	MaxXMLDepth = 256      // nested XML elements
+	MaxParts    = 1 << 20  // tokens in a sentence, cells or JSON values in a record, attributes in a tag, XML texts before their label
 )
 
 // A Kind says what a Record stands for.
@@ -27,10 +28,11 @@ type Kind uint8
 
 // Only Data occurs in labelled input. The rest let a table be written out again.
 const (
-	Data   Kind = iota
-	Broken      // could not be parsed, under Options.Lenient: it has only Raw
-	Header      // a table's column names
-	Filler      // a title or an empty row
+	Data    Kind = iota
+	Broken       // could not be parsed, under Options.Lenient: it has only Raw
+	Header       // a table's column names
+	Filler       // a title or an empty row
+	dropped      // never visited
 )
 
 // A Record is one text. Its strings and slices are valid until its Block is
@@ -49,18 +51,29 @@ type Record struct {
 	Kind    Kind
 }
 
+// Texts appends each record's text to dst.
+func Texts(dst []string, records []Record) []string {
+	for i := range records {
+		dst = append(dst, records[i].Text)
+	}
+	return dst
+}
+
 // A Source describes the file that a Block came from.
 type Source struct {
-	Name     string
-	Format   Format
-	Document bool // the whole file is one record
+	Name         string
+	Format       Format
+	Document     bool // the whole file is one record
+	OneOfSeveral bool // other files are read before it or after
 
 	Separator byte     // between a table's cells
 	Quoted    bool     // a table's cells may be in quotes
 	BOM       bool     // the file began with a byte-order mark
 	Adds      []string // Options.Adds, renamed where the file uses a name already
 
-	label string // given by the file's folder
+	label  string // given by the file's folder
+	parser parser
+	legacy bool // see Encoding.lacksReplacement
 }
 
 // Options say how to read. The zero value reads unlabelled text and takes
@@ -116,13 +129,24 @@ func (e *Error) Error() string {
 
 func (e *Error) Unwrap() error { return e.Err }
 
-// ErrorAt returns err as a fault at a line of the file.
-func (s *Source) ErrorAt(line int, err error) error { return &Error{s.Name, line, err} }
+// ErrorAt returns err, if it is not nil, as a fault at a line of the file.
+func (s *Source) ErrorAt(line int, err error) error {
+	if err == nil {
+		return nil
+	}
+	return &Error{s.Name, line, err}
+}
 
 var (
-	errTooLong      = fmt.Errorf("a record is over the limit of %d MB", MaxRecord>>20)
-	errTooManyParts = fmt.Errorf("a record is over the limit of %d tokens, attributes or elements", MaxParts)
+	errLimit        = errors.New("over the limit")
+	errTooLong      = fmt.Errorf("a record is %w of %d MB", errLimit, MaxRecord>>20)
+	errTooManyParts = fmt.Errorf("a record is %w of %d tokens, values, attributes or elements", errLimit, MaxParts)
 )
+
+// tooManyParts reports whether a record is past MaxParts. A parser takes many bytes for each.
+func tooManyParts(record string, separator byte) bool {
+	return len(record) > MaxParts && strings.Count(record, string(separator)) > MaxParts
+}
 
 // view returns b as a string, without copying.
 func view(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }

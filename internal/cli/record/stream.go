@@ -33,9 +33,6 @@ func HasPrefix(in *bufio.Reader, prefix string) bool {
 }
 
 func (r *Reader) decompress(in io.Reader) (*bufio.Reader, error) {
-	if r.buffer == nil {
-		r.buffer = bufio.NewReaderSize(nil, blockSize/4)
-	}
 	r.buffer.Reset(in)
 	if _, err := r.buffer.Peek(1); err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
@@ -76,22 +73,11 @@ func (e Encoding) lacksReplacement() bool {
 	return err != nil
 }
 
-// A parser knows one format that is made of lines.
-type parser interface {
-	// cut returns how much of data, which starts with a record, is whole records.
-	cut(data string) int
-	// parse visits the records of b.data.
-	parse(b *Block, visit func(*Record) error) error
-}
-
-// A chunker is the source for every format that has a parser.
+// A chunker cuts a file into blocks, for every format that has a parser.
 type chunker struct {
-	in     io.Reader
-	parser parser
-
-	eager     bool // in may be slow: hand on whatever has arrived
-	legacy    bool // see Encoding.lacksReplacement
-	owesBlock bool // even an empty file has a record
+	in         io.Reader
+	eager      bool // in may be slow: hand on whatever has arrived
+	owesRecord bool // even an empty file is a document
 
 	rest []byte // read, but not yet in a block
 	line int    // on which rest starts
@@ -126,8 +112,9 @@ func (c *chunker) head() (string, error) {
 		return "", c.err
 	}
 	head := view(c.rest)
-	ends := strings.Count(head, "\n")
-	if strings.Count(head, "\x00") > max(3, len(head)/3) || ends > 1 && strings.Count(head, "\n\x00") >= ends-1 && strings.Count(head, "\x00") > ends {
+	ends, zeros := strings.Count(head, "\n"), strings.Count(head, "\x00")
+	wideEnds := ends > 1 && strings.Count(head, "\n\x00") >= ends-1
+	if zeros > max(3, len(head)/3) || wideEnds && zeros > ends {
 		return "", errors.New("it is not text, or is UTF-16 with no byte-order mark: try --encoding utf-16le")
 	}
 	if ends == 0 && strings.Contains(strings.TrimSuffix(head, "\r"), "\r") {
@@ -137,7 +124,7 @@ func (c *chunker) head() (string, error) {
 	if whole := wholeLines(head); whole > 0 && !c.ended() {
 		head = head[:whole]
 	}
-	return head, nil
+	return strings.Clone(head), nil
 }
 
 func (c *chunker) fill(b *Block) error {
@@ -153,9 +140,10 @@ func (c *chunker) fill(b *Block) error {
 		}
 		// Searching a long record again after every read would take quadratic time.
 		if len(buf) < 8*blockSize || len(buf) > tried+tried/8 || len(buf) > MaxRecord {
-			if n, tried = c.parser.cut(view(buf)), len(buf); n > 0 {
-				break
-			}
+			n, tried = b.Source.parser.cut(view(buf)), len(buf)
+		}
+		if n > 0 {
+			break
 		}
 		if len(buf) >= MaxRecord+len("\r\n") {
 			return b.Source.ErrorAt(c.line, errTooLong)
@@ -165,14 +153,16 @@ func (c *chunker) fill(b *Block) error {
 		}
 		buf = c.read(buf, min(max(2*len(buf), blockSize), MaxRecord+len("\r\n")))
 	}
-	if n == 0 && !c.owesBlock {
+	if n == 0 && !c.owesRecord {
 		return io.EOF
+	} else if n == 0 {
+		b.records = append(b.records, Record{Line: 1})
 	}
-	b.buf, b.line, b.parser, b.legacy = buf[:n], c.line, c.parser, c.legacy
+	b.buf, b.line = buf[:n], c.line
 	if cap(c.rest) > 2*blockSize {
 		c.rest = nil
 	}
-	c.rest, c.owesBlock = append(c.rest[:0], buf[n:]...), false
+	c.rest, c.owesRecord = append(c.rest[:0], buf[n:]...), false
 	c.line += bytes.Count(b.buf, []byte{'\n'})
 	return nil
 }

@@ -14,11 +14,11 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// xmlSource reads a record from each element of one name. Its label is in an
+// xmlStream reads a record from each element of one name. Its label is in an
 // attribute or a child element of that element or of the nearest one around it.
 //
 // XML cannot be cut into blocks without being parsed, so this parses as it reads.
-type xmlSource struct {
+type xmlStream struct {
 	decoder     *xml.Decoder
 	in          *budgetReader
 	eager       bool
@@ -37,7 +37,7 @@ type xmlSource struct {
 type xmlElement struct {
 	name, label string
 	line        int
-	waiting     int // len(xmlSource.waiting) when it opened
+	waiting     int // len(xmlStream.waiting) when it opened
 }
 
 // budgetReader fails after so many bytes, which bounds what the decoder buffers.
@@ -77,18 +77,19 @@ func newXMLDecoder(in io.Reader, decoded bool) *xml.Decoder {
 	return d
 }
 
-func newXML(c *chunker, head string, about *Source, o *Options) (source, error) {
-	decoded := about.BOM || o.Encoding.name != ""
+func newXML(c *chunker, head string, source *Source, o *Options) (stream, error) {
+	decoded := source.BOM || o.Encoding.name != ""
 	sample := view(c.rest[:min(len(c.rest), blockSize)]) // XML may be all one line
 	elements, attributes := surveyXML(newXMLDecoder(strings.NewReader(sample), decoded))
 	in := io.Reader(bytes.NewReader(c.rest))
 	if !c.ended() {
 		in = io.MultiReader(in, c.in)
 	}
-	if first, _, _ := strings.Cut(strings.ToLower(head), ">"); o.Lenient && (!strings.Contains(first, "encoding") || strings.Contains(first, "utf")) {
+	declaration, _, _ := strings.Cut(strings.ToLower(head), ">")
+	if o.Lenient && (!strings.Contains(declaration, "encoding") || strings.Contains(declaration, "utf")) {
 		in = transform.NewReader(in, unicode.UTF8.NewDecoder())
 	}
-	x := &xmlSource{in: &budgetReader{Reader: in, left: MaxRecord}, eager: c.eager, text: o.TextField}
+	x := &xmlStream{in: &budgetReader{Reader: in, left: MaxRecord}, eager: c.eager, text: o.TextField}
 	x.decoder = newXMLDecoder(x.in, decoded)
 	switch i := findName(elements, o.TextField, textNames); {
 	case i >= 0:
@@ -100,7 +101,7 @@ func newXML(c *chunker, head string, about *Source, o *Options) (source, error) 
 	case o.TextField == "":
 		x.text = textNames[0]
 	}
-	if o.labelled() && about.label == "" {
+	if o.labelled() && source.label == "" {
 		names := slices.DeleteFunc(slices.Concat(attributes, elements), func(name string) bool { return name == x.text })
 		i := findName(names, o.LabelField, labelNames)
 		if blank(head) {
@@ -110,7 +111,7 @@ func newXML(c *chunker, head string, about *Source, o *Options) (source, error) 
 		}
 		x.label, x.inherit = names[i], !slices.Contains(elements, names[i])
 	}
-	about.Document = x.label == "" && (o.Unit == FileUnit || o.Unit == AutoUnit && (strings.EqualFold(x.text, "comment") || len(elements) == 0 && c.ended()))
+	source.Document = x.label == "" && (o.Unit == FileUnit || o.Unit == AutoUnit && (strings.EqualFold(x.text, "comment") || len(elements) == 0 && c.ended()))
 	return x, nil
 }
 
@@ -137,9 +138,10 @@ func surveyXML(d *xml.Decoder) (elements, attributes []string) {
 		case xml.CharData:
 			if n := len(bytes.TrimSpace(t)); n > 0 && len(open) > 0 {
 				name := open[len(open)-1]
-				if sizes[name] += n; sizes[name] == n {
+				if sizes[name] == 0 {
 					elements = append(elements, name)
 				}
+				sizes[name] += n
 			}
 		}
 	}
@@ -148,7 +150,7 @@ func surveyXML(d *xml.Decoder) (elements, attributes []string) {
 	return elements, slices.Compact(attributes)
 }
 
-func (x *xmlSource) fill(b *Block) error {
+func (x *xmlStream) fill(b *Block) error {
 	if x.done {
 		return io.EOF
 	}
@@ -158,7 +160,8 @@ func (x *xmlSource) fill(b *Block) error {
 		if err == nil {
 			continue
 		}
-		if x.done = true; errors.Is(err, io.EOF) {
+		x.done = true
+		if errors.Is(err, io.EOF) {
 			break
 		}
 		line, _ := x.decoder.InputPos()
@@ -167,13 +170,16 @@ func (x *xmlSource) fill(b *Block) error {
 			return b.Source.ErrorAt(line, err)
 		}
 		// There is no telling where the next record starts, so the file ends here.
-		if err = errors.New("broken XML: " + syntax.Msg); strings.Contains(syntax.Msg, "UTF-8") {
+		err = errors.New("broken XML: " + syntax.Msg)
+		if strings.Contains(syntax.Msg, "UTF-8") {
 			err = errEncoding
 		}
-		if err = b.Fault(line, err); err != nil {
+		if err := b.Fault(line, err); err != nil {
 			return err
 		}
-		b.records = append(b.records, Record{Kind: Broken, Line: line})
+		if !b.labelled() {
+			b.records = append(b.records, Record{Kind: Broken, Line: line})
+		}
 	}
 	if document {
 		b.records = append(b.records[:0], Record{Text: strings.TrimSuffix(b.since(0), "\n"), Line: 1})
@@ -182,8 +188,9 @@ func (x *xmlSource) fill(b *Block) error {
 }
 
 // step reads one token, and adds to b the records that it completes.
-func (x *xmlSource) step(b *Block) error {
-	if x.in.equals = 0; len(x.waiting) > MaxParts {
+func (x *xmlStream) step(b *Block) error {
+	x.in.equals = 0
+	if len(x.waiting) > MaxParts {
 		return errTooManyParts
 	}
 	token, err := x.decoder.RawToken()
@@ -208,7 +215,7 @@ func (x *xmlSource) step(b *Block) error {
 	return err
 }
 
-func (x *xmlSource) start(t xml.StartElement) error {
+func (x *xmlStream) start(t xml.StartElement) error {
 	if len(x.open) == MaxXMLDepth {
 		return fmt.Errorf("elements nest deeper than the limit of %d", MaxXMLDepth)
 	}
@@ -234,7 +241,7 @@ func (x *xmlSource) start(t xml.StartElement) error {
 	return nil
 }
 
-func (x *xmlSource) end(b *Block, name string) error {
+func (x *xmlStream) end(b *Block, name string) error {
 	depth := len(x.open)
 	if depth == 0 || x.open[depth-1].name != name {
 		return &xml.SyntaxError{Msg: "</" + name + "> closes no element of that name: write a < in text as &lt;"}
@@ -243,7 +250,8 @@ func (x *xmlSource) end(b *Block, name string) error {
 	x.open = x.open[:depth-1]
 	switch depth {
 	case x.inLabel:
-		if x.inLabel = 0; depth > 1 {
+		x.inLabel = 0
+		if depth > 1 {
 			if x.open[depth-2].label != "" {
 				return &xml.SyntaxError{Msg: "two labels in one <" + x.open[depth-2].name + ">: give each text and its label an element of their own"}
 			}
@@ -258,11 +266,13 @@ func (x *xmlSource) end(b *Block, name string) error {
 	}
 	for _, r := range x.waiting[e.waiting:] {
 		b.scratch = append(append(b.scratch, r.Text...), '\n')
-		if r.Label, r.Raw = e.label, r.Text; !b.Source.Document {
+		r.Label, r.Raw = e.label, r.Text
+		if !b.Source.Document {
 			b.records = append(b.records, r)
 		}
 	}
-	if x.waiting = x.waiting[:e.waiting]; len(x.waiting) == 0 && !b.Source.Document {
+	x.waiting = x.waiting[:e.waiting]
+	if len(x.waiting) == 0 && !b.Source.Document {
 		x.in.left = MaxRecord
 	}
 	return nil

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"fmt"
 	"math"
 
 	"github.com/hdlang/hdlang/internal/cli/metrics"
@@ -21,12 +20,8 @@ type bar struct {
 
 func lengthBars(scores []metrics.LengthScore) (bars []bar) {
 	for i, s := range scores {
-		span := fmt.Sprintf("%d–%d", s.From, s.To)
-		if s.To == 0 {
-			span = fmt.Sprintf("%d+", s.From)
-		}
 		y := chartY(s.Accuracy)
-		bars = append(bars, bar{s, span, (2*i + 1) * chartWidth / (2 * len(scores)), y, chartHeight - y})
+		bars = append(bars, bar{s, s.Span("–"), (2*i + 1) * chartWidth / (2 * len(scores)), y, chartHeight - y})
 	}
 	return bars
 }
@@ -40,7 +35,8 @@ type calibration [10]struct {
 func (c *calibration) add(confidence float64, hit bool) {
 	bin := &c[min(int(confidence*float64(len(c))), len(c)-1)]
 	bin.texts++
-	if bin.sum += int64(math.Round(confidence * 1e6)); hit {
+	bin.sum += int64(math.Round(confidence * 1e6))
+	if hit {
 		bin.hits++
 	}
 }

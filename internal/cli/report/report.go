@@ -12,7 +12,6 @@ import (
 	"sync"
 
 	"github.com/hdlang/hdlang/internal/best"
-	"github.com/hdlang/hdlang/internal/cli/evaluate"
 	"github.com/hdlang/hdlang/internal/cli/inspect"
 	"github.com/hdlang/hdlang/internal/cli/metrics"
 	"github.com/hdlang/hdlang/internal/cli/terminal"
@@ -38,10 +37,8 @@ var layout = sync.OnceValue(func() *template.Template {
 
 // A Page gathers, in bounded memory, what a metrics.Report lacks.
 type Page struct {
-	target string
-	sample inspect.Sample
-
-	mutex       sync.Mutex
+	target      string
+	sample      *inspect.Sample
 	model       *profile.Model // the latest, of several folds
 	calibration calibration
 	mistakes    map[string]*best.List[mistake] // by label
@@ -60,28 +57,24 @@ func mostConfident(n int) *best.List[mistake] {
 
 // New returns an empty page. target is as for metrics.Tally.
 func New(target string) *Page {
-	return &Page{target: target, mistakes: map[string]*best.List[mistake]{}}
+	return &Page{target: target, sample: inspect.NewSample(), mistakes: map[string]*best.List[mistake]{}}
 }
 
-// Add notes a case. It is safe for concurrent use.
-func (p *Page) Add(c evaluate.Case) {
-	p.sample.Add(c.Gold, c.Text)
-	p.mutex.Lock()
-	defer p.mutex.Unlock()
-	p.model = c.Model
-	answered := c.Answer != profile.Und
-	if p.target != "" {
-		p.calibration.add(c.Score, c.Gold == p.target)
-	} else if answered {
-		p.calibration.add(c.Confidence, c.Gold == c.Answer)
+// Add notes a text, and how a model answered it.
+func (p *Page) Add(model *profile.Model, text string, o metrics.Outcome) {
+	p.model = model
+	p.sample.Add(o.Gold, text)
+	answered := o.Answer != profile.Und
+	if answered || p.target != "" {
+		p.calibration.add(o.Score(p.target))
 	}
-	if !answered || c.Gold == c.Answer {
+	if !answered || o.Gold == o.Answer {
 		return
 	}
-	if p.mistakes[c.Gold] == nil {
-		p.mistakes[c.Gold] = mostConfident(mistakesEach)
+	if p.mistakes[o.Gold] == nil {
+		p.mistakes[o.Gold] = mostConfident(mistakesEach)
 	}
-	p.mistakes[c.Gold].Add(mistake{strings.Clone(terminal.Shorten(c.Text, mistakeLength)), c.Gold, c.Answer, c.Confidence})
+	p.mistakes[o.Gold].Add(mistake{strings.Clone(terminal.Shorten(text, mistakeLength)), o.Gold, o.Answer, o.Confidence})
 }
 
 // A Subject says what was scored.
@@ -107,7 +100,7 @@ type labelRow struct {
 	Words []inspect.TellingWord
 }
 
-// Write writes the page, given the scores of the cases that were added.
+// Write writes the page, given the scores of the texts that were added.
 func (p *Page) Write(w io.Writer, subject Subject, scores metrics.Report) error {
 	v := view{Subject: subject, Scores: scores, Lengths: lengthBars(scores.ByLength), Calibration: p.calibration.plot()}
 	mistakes := mostConfident(mistakesShown)

@@ -1,7 +1,8 @@
-package answer
+package printer
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"math"
 	"regexp"
@@ -32,15 +33,12 @@ func model(t testing.TB) *profile.Model {
 	return m
 }
 
-func answer(t testing.TB, out io.Writer, m *profile.Model, o Options, format record.Format, input string) {
+func answer(t testing.TB, out io.Writer, m *profile.Model, o Labels, format record.Format, input string) {
 	t.Helper()
-	a, err := New(m, o)
-	if err != nil {
-		t.Fatal(err)
-	}
-	in, err := record.Open(nil, record.Options{Format: format, Stdin: strings.NewReader(input), Adds: a.Fields(), Lenient: true})
+	o.Model = m
+	in, err := record.Open(nil, record.Options{Format: format, Stdin: strings.NewReader(input), Adds: o.Fields(), Lenient: true})
 	if err == nil {
-		err = pipeline.Run(in, out, 1, a.Work)
+		err = pipeline.Run(in, out, 1, o.Work)
 	}
 	if err != nil {
 		t.Fatal(err)
@@ -51,31 +49,31 @@ func TestForms(t *testing.T) {
 	m, confidence := model(t), regexp.MustCompile(`[01]\.\d{4}`)
 	for _, c := range []struct {
 		name        string
-		options     Options
+		options     Labels
 		format      record.Format
 		input, want string
 	}{
-		{"lines", Options{}, record.Lines, "apple\n\nbusy", "a\tP\nund\tP\nb\tP\n"},
-		{"top", Options{Top: 2}, record.Lines, "apple apricot busy\n", "a\tP\tb\tP\n"},
-		{"unsure", Options{MinConfidence: 1, Top: 2}, record.Lines, "apple busy\n", "und\tP\n"},
-		{"one label", Options{Label: "b"}, record.Lines, "apple\n", "b\tP\n"},
-		{"one label's threshold", Options{Label: "b", MinConfidence: 0.4}, record.Lines, "apple apricot\n", "und\tP\n"},
-		{"keep lines", Options{Keep: []string{"b", "und"}}, record.Lines, "apple\n!\r\nbusy", "!\r\nbusy\n"},
-		{"keep rows", Options{Keep: []string{"b"}}, record.CSV, "id,text\n1,apple\n\n2,busy\n", "id,text,label,confidence\n2,busy,b,P\n"},
-		{"tsv", Options{}, record.TSV, "x\t\"apple pie\n\nx\tbusy bumble\n", "x\t\"apple pie\ta\tP\n\nx\tbusy bumble\tb\tP\n"},
-		{"csv", Options{}, record.CSV,
+		{"lines", Labels{}, record.Lines, "apple\n\nbusy", "a\tP\nund\tP\nb\tP\n"},
+		{"top", Labels{Top: 2}, record.Lines, "apple apricot busy\n", "a\tP\tb\tP\n"},
+		{"unsure", Labels{MinConfidence: 1, Top: 2}, record.Lines, "apple busy\n", "und\tP\n"},
+		{"one label", Labels{Label: "b"}, record.Lines, "apple\n", "b\tP\n"},
+		{"one label's threshold", Labels{Label: "b", MinConfidence: 0.4}, record.Lines, "apple apricot\n", "und\tP\n"},
+		{"keep lines", Labels{Keep: []string{"b", "und"}}, record.Lines, "apple\n!\r\nbusy", "!\r\nbusy\n"},
+		{"keep rows", Labels{Keep: []string{"b"}}, record.CSV, "id,text\n1,apple\n\n2,busy\n", "id,text,label,confidence\n2,busy,b,P\n"},
+		{"tsv", Labels{}, record.TSV, "x\t\"apple pie\n\nx\tbusy bumble\n", "x\t\"apple pie\ta\tP\n\nx\tbusy bumble\tb\tP\n"},
+		{"csv", Labels{}, record.CSV,
 			"\uFEFFTitle\r\ntext;Label;n\r\n\"apple\n\";x;007\r\nbusy\r\na;b;c;d\r\n",
 			"\uFEFFTitle\r\ntext;Label;n;predicted_label;confidence\r\n\"apple\n\";x;007;a;P\r\nbusy;;;b;P\r\na;b;c;d;und;P\r\n"},
-		{"csv top", Options{Top: 2, Field: "lang"}, record.CSV, "id,text\n1,\n", "id,text,lang,confidence,lang_2,confidence_2\n1,,und,P,,\n"},
-		{"typed csv", Options{}, record.CSV, "id,text\n1,apple, apricot\n", "id,text,label,confidence\n1,\"apple, apricot\",a,P\n"},
-		{"no formula", Options{}, record.CSV, "text\nzoom\n", "text,label,confidence\nzoom,\"'=x,\"\"y\"\"\",P\n"},
-		{"json", Options{}, record.JSONLines,
+		{"csv top", Labels{Top: 2, Field: "lang"}, record.CSV, "id,text\n1,\n", "id,text,lang,confidence,lang_2,confidence_2\n1,,und,P,,\n"},
+		{"typed csv", Labels{}, record.CSV, "id,text\n1,apple, apricot\n", "id,text,label,confidence\n1,\"apple, apricot\",a,P\n"},
+		{"no formula", Labels{}, record.CSV, "text\nzoom\n", "text,label,confidence\nzoom,\"'=x,\"\"y\"\"\",P\n"},
+		{"json", Labels{}, record.JSONLines,
 			`{"n": 1.50E+2, "text":"zoom"} ` + "\r\n\n{bad\n",
 			`{"n": 1.50E+2, "text":"zoom","label":"=x,\"y\"","confidence":P}` + "\n" + `{"unreadable":"{bad","label":"und","confidence":P}` + "\n"},
-		{"json top", Options{Top: 2}, record.JSONLines, `{"label":1,"text":"apple apricot busy"}`,
+		{"json top", Labels{Top: 2}, record.JSONLines, `{"label":1,"text":"apple apricot busy"}`,
 			`{"label":1,"text":"apple apricot busy","predicted_label":"a","confidence":P,"top":[{"label":"a","confidence":P},{"label":"b","confidence":P}]}` + "\n"},
-		{"sentences", Options{}, record.CoNLL, "\napple\napricot\n\nbusy\n", "a\tP\nb\tP\n"},
-		{"document", Options{}, record.XML, "<w><comment>apple</comment><comment>apricot</comment></w>", "standard input\ta\n"},
+		{"sentences", Labels{}, record.CoNLL, "\napple\napricot\n\nbusy\n", "a\tP\nb\tP\n"},
+		{"document", Labels{}, record.XML, "<w><comment>apple</comment><comment>apricot</comment></w>", "standard input\ta\n"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			var out strings.Builder
@@ -89,7 +87,7 @@ func TestForms(t *testing.T) {
 
 func TestConfidenceIsRounded(t *testing.T) {
 	for p := 0.0; p < 1.00007; p += 0.00007 {
-		text := string(appendConfidence(nil, min(p, 1)))
+		text := string(appendFraction(nil, min(p, 1)))
 		if got, err := strconv.ParseFloat(text, 64); err != nil || math.Abs(got-min(p, 1)) > 0.0000501 {
 			t.Fatalf("%v gave %s", p, text)
 		}
@@ -104,11 +102,10 @@ func BenchmarkAnswer(b *testing.B) {
 	}{{record.Lines, "", "apple\n"}, {record.CSV, "id,text\n", "1,apple\n"}, {record.JSONLines, "", `{"id":1,"text":"apple"}` + "\n"}} {
 		const lines = 200000
 		input := c.header + strings.Repeat(c.line, lines)
-		name, _ := c.format.MarshalText()
-		b.Run(string(name), func(b *testing.B) {
+		b.Run(fmt.Sprint(c.format), func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				answer(b, io.Discard, m, Options{}, c.format, input)
+				answer(b, io.Discard, m, Labels{}, c.format, input)
 			}
 			b.ReportMetric(float64(b.Elapsed())/float64(b.N*lines), "ns/record")
 		})

@@ -1,4 +1,4 @@
-package corpus
+package cli
 
 import (
 	"math"
@@ -22,7 +22,7 @@ func TestParseWord(t *testing.T) {
 		{line: "the\t-1", bad: true},
 		{line: "12\tthe", bad: true},
 	} {
-		word, count, err := ParseWord(&record.Record{Text: c.line, Line: 1})
+		word, count, err := parseWord(&record.Record{Text: c.line, Line: 1})
 		if word != c.word || count != c.count || (err != nil) != c.bad {
 			t.Errorf("%q gave %q, %v, %v", c.line, word, count, err)
 		}
@@ -32,7 +32,7 @@ func TestParseWord(t *testing.T) {
 func FuzzParseWord(f *testing.F) {
 	f.Add("a\tNaN")
 	f.Fuzz(func(t *testing.T, line string) {
-		word, count, _ := ParseWord(&record.Record{Text: line, Line: 2})
+		word, count, _ := parseWord(&record.Record{Text: line, Line: 2})
 		if !(count >= 0) || math.IsInf(count, 0) || count > 0 && word == "" {
 			t.Errorf("%q gave %q, %v", line, word, count)
 		}

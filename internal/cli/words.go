@@ -1,19 +1,18 @@
-package corpus
+package cli
 
 import (
 	"errors"
-	"io"
+	"fmt"
 	"math"
 	"strconv"
 	"strings"
 
-	"github.com/hdlang/hdlang/internal/cli/pipeline"
 	"github.com/hdlang/hdlang/internal/cli/record"
 	"github.com/hdlang/hdlang/profile"
 )
 
-// WordLists returns the files in the folder of word lists, or the one that is named instead.
-func (c Corpus) WordLists() ([]record.File, error) {
+// wordLists returns the files in the folder of word lists, or the one that is named instead.
+func (c *Call) wordLists() ([]record.File, error) {
 	if c.Words == "" {
 		return nil, nil
 	}
@@ -34,16 +33,17 @@ func (c Corpus) WordLists() ([]record.File, error) {
 }
 
 // feedWords adds the lists of the labels that the texts have, or all of them.
-func (c Corpus) feedWords(t *profile.Trainer, labels *record.Labels, all bool) error {
-	lists, err := c.WordLists()
-	if err != nil {
+func (c *Call) feedWords(t *profile.Trainer, labels *record.Labels, all bool) error {
+	lists, err := c.wordLists()
+	if err != nil || lists == nil {
 		return err
 	}
 	var paths []string
 	labelOf := map[string]string{}
 	for _, f := range lists {
 		if stem, _ := record.SplitName(f.Path); all || labels.Has(stem) {
-			if labelOf[f.Path], err = labels.Name(stem); err != nil {
+			labelOf[f.Path], err = labels.Name(stem)
+			if err != nil {
 				return &record.Error{Name: f.Path, Err: err}
 			}
 			paths = append(paths, f.Path)
@@ -55,31 +55,32 @@ func (c Corpus) feedWords(t *profile.Trainer, labels *record.Labels, all bool) e
 	return c.readWords(paths, func(path, word string, count float64) error { return t.AddWord(labelOf[path], word, count) })
 }
 
-// readWords calls add, from several goroutines, for each entry of the lists.
-func (c Corpus) readWords(paths []string, add func(path, word string, count float64) error) error {
-	in, err := record.Open(paths, record.Options{Format: record.Lines, Encoding: c.Options.Encoding, Lenient: c.Options.Lenient})
-	if err != nil {
+// oneWordList reads the word list of data that is in one language, if it has any.
+func (c *Call) oneWordList(add func(word string, count float64) error) error {
+	lists, err := c.wordLists()
+	if err != nil || lists == nil {
 		return err
 	}
-	return c.Run(in, io.Discard, func() pipeline.Work {
-		return func(_ []byte, b *record.Block) ([]byte, error) {
-			return nil, b.Each(func(r *record.Record) error {
-				word, count, err := ParseWord(r)
-				if err == nil && count > 0 {
-					err = add(b.Source.Name, word, count)
-				}
-				if err != nil {
-					return b.Fault(r.Line, err)
-				}
-				return nil
-			})
+	if len(lists) > 1 {
+		return &record.Error{Name: c.Words, Err: fmt.Errorf("there are %d word lists here: name the file for the pairs' language", len(lists))}
+	}
+	return c.readWords([]string{lists[0].Path}, func(_, word string, count float64) error { return add(word, count) })
+}
+
+// readWords calls add, from several goroutines, for each entry of the lists.
+func (c *Call) readWords(paths []string, add func(path, word string, count float64) error) error {
+	return c.lines(paths, func(source *record.Source, r *record.Record) error {
+		word, count, err := parseWord(r)
+		if err != nil || count == 0 {
+			return err
 		}
+		return add(source.Name, word, count)
 	})
 }
 
-// ParseWord reads a line of a word list: a word, a tab or a space, and a count.
+// parseWord reads a line of a word list: a word, a tab or a space, and a count.
 // A header or a blank line has a count of 0.
-func ParseWord(r *record.Record) (word string, count float64, err error) {
+func parseWord(r *record.Record) (word string, count float64, err error) {
 	line := strings.TrimSpace(r.Text)
 	i := strings.LastIndexByte(line, '\t')
 	if i < 0 {

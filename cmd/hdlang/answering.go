@@ -1,0 +1,76 @@
+package main
+
+import (
+	"github.com/spf13/pflag"
+
+	"github.com/hdlang/hdlang/internal/cli"
+	"github.com/hdlang/hdlang/internal/cli/printer"
+)
+
+var classifyVerb = verb{
+	name:    "classify",
+	usage:   "[-m MODEL] [FLAGS] [FILE...]",
+	summary: "give each text its language, or its label under a trained model",
+	about: `Prints one answer for each record of the files or of standard input, in order.
+A line of text gets label<TAB>confidence, a table gets two more columns, a JSON
+object two more fields, and each document in a folder file<TAB>label.`,
+	example: `echo 'Où est la gare ?' | hdlang classify --top 3
+hdlang classify --keep en,de --min-confidence 0.8 crawl.jsonl.gz
+hdlang classify -m moderation.hdl --label offensive comments.csv`,
+	setUp: func(flags *pflag.FlagSet, c *cli.Call) func() error {
+		var p printer.Labels
+		modelFlags(flags, c)
+		flags.Var(atLeast(&p.Top, 1), "top", "give the `K` nearest labels")
+		flags.Var(probability(&p.MinConfidence), "min-confidence", "answer und where the confidence is below `P`")
+		flags.StringVar(&p.Label, "label", "", "give the probability of this `LABEL`, not the nearest label")
+		flags.Var(labelList(&p.Keep), "keep", "pass on only the records that get one of these `LABELS`")
+		inputFlags(flags, c)
+		flags.StringVar(&p.Field, "label-field", "", "the `NAME` of the added column or field (default: label)")
+		return func() error {
+			if p.Label != "" && p.Top > 1 {
+				return cli.WrongCall("--label gives one label, and cannot go with --top")
+			}
+			return c.Classify(&p)
+		}
+	},
+}
+
+var tagVerb = verb{
+	name:    "tag",
+	usage:   "[-m MODEL] [FLAGS] [FILE...]",
+	summary: "give each word of a text its language, or its tag under a trained model",
+	about: `Splits each record into tokens and prints token<TAB>tag, with a blank line after
+the record. CoNLL keeps its own tokens. A JSON object gets its tokens, its spans and
+each language's share added, and a terminal shows the spans in colour.`,
+	example: `echo 'kal meeting hai, please time pe aana' | hdlang tag --only hi-Latn,en
+hdlang tag --as jsonl chat.txt
+hdlang tag -m tagger.hdl testdata/tagged/test.conll`,
+	setUp: func(flags *pflag.FlagSet, c *cli.Call) func() error {
+		var form printer.Form
+		_, romanised := cli.Transliterators()
+		modelFlags(flags, c)
+		flags.Var(textValue(&form), "as", "print in this `FORM`: conll, jsonl or colour (default: by input and output)")
+		spell := flags.Bool("translit", false, "add the native spelling of each word that is tagged "+romanised)
+		inputFlags(flags, c)
+		return func() error { return c.Tag(form, *spell) }
+	},
+}
+
+var translitVerb = verb{
+	name:    "translit",
+	usage:   "(--to CODE | -m MODEL) [FLAGS] [FILE...]",
+	summary: "write romanised text in its native script",
+	about: `Prints one line for each line, with every word of Latin letters converted. Numbers,
+URLs, mentions, hashtags and other scripts stay as they are. A JSON object gets a
+field, native. To leave English words alone too, use hdlang tag --translit.`,
+	example: `echo 'aaj 10 baje kahin chalte hain' | hdlang translit --to hi
+echo 'mane' | hdlang translit --to kn --top 3`,
+	setUp: func(flags *pflag.FlagSet, c *cli.Call) func() error {
+		var top int
+		languageFlag(flags, c)
+		flags.VarP(fileName(&c.Model.Path), "model", "m", "the `FILE` of a model from hdlang train --translit")
+		flags.Var(between(&top, 1, 100), "top", "give up to `K` spellings, each with its confidence")
+		inputFlags(flags, c)
+		return func() error { return c.Translit(top) }
+	},
+}

@@ -1,0 +1,113 @@
+package main
+
+import (
+	"slices"
+
+	"github.com/spf13/pflag"
+
+	"github.com/hdlang/hdlang/internal/cli"
+)
+
+var trainVerb = verb{
+	name:    "train",
+	usage:   "-o MODEL [FLAGS] DATA...",
+	summary: "learn a model from labelled texts",
+	about: `Learns a profile for each label. DATA is files of labelled texts, such as
+label<TAB>text, CSV or JSON Lines; folders that hold a folder for each label; or,
+with --epochs 0, shards from hdlang count. Settings that are left out are
+picked from the data. From CoNLL, of token<TAB>tag, it learns a tagger for hdlang tag.
+With --translit, from roman<TAB>native pairs, it learns a model for hdlang translit.`,
+	example: `hdlang train -o comments.hdl testdata/comments/train.tsv
+hdlang train -o classic.hdl --dense --ngrams 3 --epochs 0 corpus/
+hdlang train -o hi.hdl --translit --words testdata/translit/words.tsv testdata/translit/train.tsv`,
+	setUp: func(flags *pflag.FlagSet, c *cli.Call) func() error {
+		flags.StringVarP(&c.Output, "output", "o", "", "write the model to `FILE`")
+		pairs := flags.Bool("translit", false, "learn a transliterator; --words names one list of native words")
+		trainingFlags(flags, c)
+		labelledFlags(flags, c)
+		return func() error {
+			if !*pairs {
+				return c.Train()
+			}
+			if err := transliteratorFlags(flags, "output", "translit", "words", "size", "planes", "epochs", "seed"); err != nil {
+				return err
+			}
+			return c.TrainTransliterator()
+		}
+	},
+}
+
+var countVerb = verb{
+	name:    "count",
+	usage:   "-o SHARD [FLAGS] DATA...",
+	summary: "save counts that train can merge, from this machine or many",
+	about: `Counts labelled texts, and merges any shards among DATA, into a shard.
+hdlang train --epochs 0 takes shards beside raw data and, given the same settings,
+makes the same model as one run over all of the texts.`,
+	example: `hdlang count -o old.shard corpus/
+hdlang train -o model.hdl --epochs 0 old.shard new.tsv`,
+	setUp: func(flags *pflag.FlagSet, c *cli.Call) func() error {
+		flags.StringVarP(&c.Output, "output", "o", "", "write the shard to `FILE`")
+		trainingFlags(flags, c)
+		labelledFlags(flags, c)
+		// These have no part in counting, but are taken so that one list of settings serves both verbs.
+		later := []string{"dense", "words", "planes", "size", "select", "no-idf", "class-weights"}
+		for _, name := range later {
+			flags.Lookup(name).Hidden = true
+		}
+		return func() error {
+			if c.Training.Epochs > 0 {
+				return cli.WrongCall("counts cannot be refined: leave out --epochs")
+			}
+			if c.Training.Dense {
+				return cli.WrongCall("shards are of sparse profiles: leave out --dense")
+			}
+			if i := slices.IndexFunc(later, flags.Changed); i >= 0 {
+				c.Note("--" + later[i] + " is not kept in a shard: give it to hdlang train")
+			}
+			return c.Count()
+		}
+	},
+}
+
+var evalVerb = verb{
+	name:    "eval",
+	usage:   "[-m MODEL | --to CODE | --folds K] [FLAGS] DATA...",
+	summary: "score a model on labelled texts, or cross-validate",
+	about: `Prints accuracy, each label's precision, recall and F1, a confusion matrix,
+accuracy by the text's length, and precision and recall by threshold.
+On CoNLL it scores tokens, and counts the sentences that are wholly right.
+With a transliterator it scores the spellings of roman<TAB>native pairs.
+With --folds it trains its own models, and takes the settings of hdlang train.`,
+	example: `hdlang eval -m comments.hdl --html report.html testdata/comments/test.tsv
+hdlang eval --folds 5 --label offensive --json moderated.csv`,
+	setUp: func(flags *pflag.FlagSet, c *cli.Call) func() error {
+		e := &cli.Evaluation{Call: c}
+		modelFlags(flags, c)
+		languageFlag(flags, c)
+		flags.Var(atLeast(&e.Folds, 2), "folds", "cross-validate on `K` folds of the data")
+		flags.StringVar(&e.Label, "label", "", "make the threshold table that of this `LABEL`'s probability")
+		flags.Var(probability(&e.MinConfidence), "min-confidence", "answer und where the confidence is below `P`")
+		flags.BoolVar(&c.JSON, "json", false, "print the scores as JSON, from 0 to 1")
+		flags.Var(fileName(&e.Page), "html", "also write a web page of scores, charts and mistakes to `FILE`")
+		labelledFlags(flags, c)
+		settings := pflag.NewFlagSet("", pflag.ContinueOnError)
+		settings.SortFlags = false
+		trainingFlags(settings, c)
+		flags.AddFlagSet(settings)
+		return func() (err error) {
+			settings.VisitAll(func(f *pflag.Flag) {
+				if f.Changed && e.Folds == 0 {
+					err = cli.WrongCall("--" + f.Name + " is a setting for training, and needs --folds")
+				}
+			})
+			if c.Model.IsTransliterator() {
+				err = transliteratorFlags(flags, "model", "to", "json")
+			}
+			if err != nil {
+				return err
+			}
+			return e.Run()
+		}
+	},
+}

@@ -1,0 +1,234 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"github.com/hdlang/hdlang/internal/atomicfile"
+	"github.com/hdlang/hdlang/internal/cli/metrics"
+	"github.com/hdlang/hdlang/internal/cli/record"
+	"github.com/hdlang/hdlang/internal/cli/report"
+	"github.com/hdlang/hdlang/internal/sample"
+	"github.com/hdlang/hdlang/profile"
+	"github.com/hdlang/hdlang/tag"
+	"github.com/hdlang/hdlang/translit"
+)
+
+// An Evaluation scores the chosen model, or one for each fold, on labelled data.
+type Evaluation struct {
+	*Call
+	Folds         int     // cross-validate, if not 0
+	Label         string  // make the threshold table that of this label's probability
+	MinConfidence float64 // below it the answer is und
+	Page          string  // the web page to write, if any
+
+	mutex    sync.Mutex // guards the rest
+	tally    metrics.Tally
+	page     *report.Page
+	meanings map[string][]string // the model's labels that each right label stands for
+}
+
+// Run prints the scores.
+func (e *Evaluation) Run() error {
+	if err := cmp.Or(e.needArgs("name the data to score"), e.check()); err != nil {
+		return err
+	}
+	switch {
+	case e.Model.IsTransliterator():
+		return e.spellings()
+	case e.tagged():
+		if err := e.eachModel(e.Model.tagger, e.learnTags, e.scoreTags); err != nil {
+			return err
+		}
+		return e.printReport(e.tally.TagReport())
+	}
+	e.tally.Target = e.Label
+	if e.Page != "" {
+		e.page = report.New(e.Label)
+	}
+	if err := e.eachModel(e.Model.classifier, e.learnLabels, e.scoreLabels); err != nil {
+		return err
+	}
+	scores := e.tally.Report()
+	if e.Folds > 0 && e.Label != "" && scores.Confusion[e.Label] == nil {
+		return WrongCall(fmt.Sprintf("no text has the label %q", e.Label))
+	}
+	if err := e.writePage(scores); err != nil {
+		return err
+	}
+	return e.printReport(scores)
+}
+
+func (e *Evaluation) check() error {
+	switch extension := strings.ToLower(filepath.Ext(e.Page)); {
+	case e.tagged() && (e.Label != "" || e.MinConfidence > 0 || e.Page != ""):
+		return WrongCall("--label, --min-confidence and --html are for labelled texts, and cannot go with CoNLL")
+	case e.Folds > 0 && e.Model.Path != "":
+		return WrongCall("--folds trains its own models, and cannot go with -m")
+	case e.Folds > 0 && slices.ContainsFunc(e.files(), func(f record.File) bool { return !f.Regular() }):
+		return WrongCall("--folds reads the data several times: give it files, not a pipe")
+	case e.Page == "":
+		return nil
+	case extension != ".html" && extension != ".htm": // so that "--html a.txt b.txt" loses no file
+		return WrongCall(fmt.Sprintf("--html takes the page to write, such as report.html, and not %q", e.Page))
+	}
+	return e.checkOutput(e.Page)
+}
+
+// eachModel scores the chosen model on all of the data or, to cross-validate, a
+// model of the other folds on each fold. A text's fold follows from its hash, so
+// no copy of it is trained on, and the data is read again each time and never held.
+func (e *Evaluation) eachModel(load func() (*profile.Model, error), learn learner, score func(*profile.Model, func(string) bool) error) error {
+	for fold := range e.Folds {
+		inFold := func(text string) bool { return sample.Fold(sample.HashText(strings.TrimSpace(text)), e.Folds) == fold }
+		model, _, err := learn(func(text string) bool { return !inFold(text) })
+		if err == nil {
+			model, err = e.Model.narrow(model)
+		}
+		if err == nil {
+			e.meanings = map[string][]string{}
+			err = score(model, inFold)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if e.Folds > 0 {
+		return nil
+	}
+	model, err := load()
+	if err == nil {
+		err = checkLabel(model, e.Label)
+	}
+	if err != nil {
+		return err
+	}
+	e.meanings = map[string][]string{}
+	defer e.noteUnknown()
+	return score(model, everything)
+}
+
+func (e *Evaluation) noteUnknown() {
+	var unknown []string
+	for label, meanings := range e.meanings {
+		if meanings == nil && label != profile.Und {
+			unknown = append(unknown, label)
+		}
+	}
+	if unknown != nil {
+		slices.Sort(unknown)
+		e.Note(fmt.Sprintf("the model lacks %d of the data's labels: %.200s", len(unknown), strings.Join(unknown, ", ")))
+	}
+}
+
+// judged returns gold if answer is one of the labels that it stands for, such as a
+// language in one of its scripts, and otherwise answer. The caller holds the mutex.
+func (e *Evaluation) judged(model *profile.Model, gold, answer string) string {
+	meanings, known := e.meanings[gold]
+	if !known {
+		meanings, _ = model.Resolve(gold) // none if the model lacks it
+		e.meanings[gold] = meanings
+	}
+	if slices.Contains(meanings, answer) {
+		return gold
+	}
+	return answer
+}
+
+func (e *Evaluation) scoreLabels(model *profile.Model, wanted func(string) bool) error {
+	return e.texts(e.labelsOf(model), refuseShard, func(_ *record.Source, records []record.Record) error {
+		records = slices.DeleteFunc(records, func(r record.Record) bool { return !wanted(r.Text) })
+		outcomes := make([]metrics.Outcome, len(records))
+		for i, result := range model.ClassifyAll(nil, record.Texts(nil, records)) {
+			r := &records[i]
+			outcomes[i] = metrics.Outcome{Gold: r.Label, Answer: result.Label, Length: utf8.RuneCountInString(r.Text), Confidence: result.Confidence}
+			if result.Confidence < e.MinConfidence {
+				outcomes[i].Answer = profile.Und
+			}
+			if e.Label != "" {
+				outcomes[i].Probability, _ = model.Probability(r.Text, e.Label) // 0 if a fold has no example of it
+			}
+		}
+		e.mutex.Lock()
+		defer e.mutex.Unlock()
+		for i, o := range outcomes {
+			o.Answer = e.judged(model, o.Gold, o.Answer)
+			e.tally.Add(o)
+			if e.page != nil {
+				e.page.Add(model, records[i].Text, o)
+			}
+		}
+		return nil
+	})
+}
+
+func (e *Evaluation) scoreTags(model *profile.Model, wanted func(string) bool) error {
+	tagger, err := tag.New(model)
+	if err != nil {
+		return err
+	}
+	labels := e.labelsOf(model)
+	if kindOf(model) != tag.Kind { // it then gives these beside the model's labels
+		labels.Know(tag.Other, profile.Und)
+		e.meanings[tag.Other] = []string{tag.Other}
+	}
+	return e.sentences(labels, func(r *record.Record) error {
+		if !wanted(r.Text) {
+			return nil
+		}
+		tokens := tagger.TagTokens(r.Tokens).Tokens
+		e.mutex.Lock()
+		defer e.mutex.Unlock()
+		e.tally.AddSentence(r.Tags, func(i int) string { return e.judged(model, r.Tags[i], tokens[i].Tag) })
+		return nil
+	})
+}
+
+func (e *Evaluation) spellings() error {
+	t, err := e.Model.transliterator()
+	if err != nil {
+		return err
+	}
+	var tally metrics.SpellingTally
+	err = e.pairs(func(roman, native string) error {
+		var answers []string
+		for _, s := range t.Rank(nil, roman, metrics.SpellingRanks) {
+			answers = append(answers, translit.Normalise(s.Text))
+		}
+		e.mutex.Lock()
+		defer e.mutex.Unlock()
+		tally.Add(translit.Normalise(native), answers)
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	return e.printReport(tally.Report())
+}
+
+func (e *Evaluation) writePage(scores metrics.Report) error {
+	if e.page == nil {
+		return nil
+	}
+	var names []string
+	for _, path := range e.Args {
+		names = append(names, filepath.Base(path)) // a page gets passed on, and need not say where its author keeps files
+	}
+	subject := report.Subject{Model: "the built-in model", Data: cmp.Or(strings.Join(names, ", "), "standard input"), Name: e.Model.name}
+	if e.Folds > 0 {
+		subject.Model, subject.Name = fmt.Sprintf("%d-fold cross-validation", e.Folds), func(string) string { return "" }
+	} else if e.Model.Path != "" {
+		subject.Model = filepath.Base(e.Model.Path)
+	}
+	if err := atomicfile.Write(e.Page, func(w io.Writer) error { return e.page.Write(w, subject, scores) }); err != nil {
+		return err
+	}
+	e.Say("wrote " + e.Page)
+	return nil
+}

@@ -1,0 +1,135 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/hdlang/hdlang/langid"
+	"github.com/hdlang/hdlang/profile"
+	"github.com/hdlang/hdlang/tag"
+	"github.com/hdlang/hdlang/translit"
+	"github.com/hdlang/hdlang/translit/hi"
+	"github.com/hdlang/hdlang/translit/kn"
+)
+
+// transliterators are the built-in ones.
+var transliterators = []struct {
+	language, romanised string
+	open                func() *translit.Transliterator
+}{
+	{hi.Language, hi.Romanised, hi.Transliterator},
+	{kn.Language, kn.Romanised, kn.Transliterator},
+}
+
+// Transliterators lists the built-in ones for a message: their languages, and the labels of what they convert.
+func Transliterators() (languages, labels string) {
+	for _, t := range transliterators {
+		languages, labels = languages+" or "+t.language, labels+" or "+t.romanised
+	}
+	return languages[len(" or "):], labels[len(" or "):]
+}
+
+// A ModelChoice picks a model and its candidates.
+type ModelChoice struct {
+	Path   string // empty for a built-in model
+	To     string // the language of a built-in transliterator
+	Only   []string
+	Priors map[string]float64
+}
+
+// load returns the model, of any kind.
+func (m *ModelChoice) load() (*profile.Model, error) {
+	if m.Path == "" {
+		return m.narrow(langid.Model())
+	}
+	model, err := profile.Load(m.Path)
+	if err != nil {
+		return nil, err
+	}
+	return m.narrow(model)
+}
+
+// classifier is load for the verbs that give a whole text one label.
+func (m *ModelChoice) classifier() (*profile.Model, error) {
+	model, err := m.load()
+	switch {
+	case err != nil || kindOf(model) == "":
+		return model, err
+	case kindOf(model) == tag.Kind:
+		return nil, WrongCall(m.Path + " is a tagger, which labels tokens and not whole texts: use hdlang tag, or eval on CoNLL")
+	}
+	return nil, WrongCall(fmt.Sprintf("%s is a model of the kind %q, and does not classify texts", m.Path, kindOf(model)))
+}
+
+// tagger is load for the verbs that give each token a tag.
+func (m *ModelChoice) tagger() (*profile.Model, error) {
+	model, err := m.load()
+	if err != nil || kindOf(model) == "" || kindOf(model) == tag.Kind {
+		return model, err
+	}
+	return nil, WrongCall(fmt.Sprintf("%s is a model of the kind %q, and does not tag words", m.Path, kindOf(model)))
+}
+
+// kindOf returns the kind of a tagger or a transliterator, and "" for a classifier.
+func kindOf(model *profile.Model) string {
+	kind, _ := model.Attachment()
+	return kind
+}
+
+// IsTransliterator reports whether one is chosen. If the model cannot be read,
+// loading it as anything else will say why. A pipe is left for that too.
+func (m *ModelChoice) IsTransliterator() bool {
+	if info, err := os.Stat(m.Path); m.To != "" || err != nil || !info.Mode().IsRegular() {
+		return m.To != ""
+	}
+	model, err := profile.Load(m.Path)
+	return err == nil && kindOf(model) == translit.Kind
+}
+
+func (m *ModelChoice) transliterator() (*translit.Transliterator, error) {
+	for _, t := range transliterators {
+		if strings.EqualFold(t.language, m.To) && m.Path == "" {
+			return t.open(), nil
+		}
+	}
+	if m.To != "" || m.Path == "" {
+		languages, _ := Transliterators()
+		return nil, WrongCall("give either --to, with " + languages + ", or -m, with a model from hdlang train --translit")
+	}
+	model, err := m.load()
+	if err != nil {
+		return nil, err
+	}
+	if kindOf(model) != translit.Kind {
+		return nil, WrongCall(m.Path + " is not a transliterator: make one with hdlang train --translit")
+	}
+	return translit.New(model)
+}
+
+// narrow applies Priors and Only.
+func (m *ModelChoice) narrow(model *profile.Model) (_ *profile.Model, err error) {
+	for _, label := range model.Labels() {
+		for _, name := range m.Only {
+			if _, unknown := model.Resolve(name); unknown != nil && strings.EqualFold(name, m.name(label)) {
+				return nil, WrongCall(fmt.Sprintf("the model has no label %q: did you mean %q?", name, label))
+			}
+		}
+	}
+	if m.Priors != nil {
+		model, err = model.WithPriors(m.Priors)
+	}
+	if m.Only != nil && err == nil {
+		model, err = model.Only(m.Only...)
+	}
+	return model, blameCall(err)
+}
+
+// name returns what a label of the built-in model stands for. In any other
+// model, a label that looks like a language code need not be one.
+func (m *ModelChoice) name(label string) string {
+	if m.Path != "" {
+		return ""
+	}
+	return langid.Name(label)
+}

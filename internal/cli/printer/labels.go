@@ -1,0 +1,199 @@
+package printer
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/hdlang/hdlang/internal/cli/pipeline"
+	"github.com/hdlang/hdlang/internal/cli/record"
+	"github.com/hdlang/hdlang/internal/cli/terminal"
+	"github.com/hdlang/hdlang/profile"
+)
+
+// Labels classifies records. With only Model set, it gives the nearest label.
+type Labels struct {
+	Model         *profile.Model
+	Top           int      // give this many labels, at most the model's
+	Label         string   // give this label of the model and its probability, not the nearest
+	MinConfidence float64  // below it the answer is und
+	Keep          []string // pass on only the records with these answers
+	Field         string   // the answer's name in a table or JSON, if not "label"
+}
+
+// Fields returns the names of what is added to a record: the label and its
+// confidence and then, for several labels, the name of their list in JSON and a
+// pair of columns for each after the first.
+func (l *Labels) Fields() []string {
+	label := cmp.Or(l.Field, "label")
+	names := []string{label, "confidence"}
+	if l.Top > 1 {
+		names = append(names, "top")
+	}
+	for rank := 2; rank <= l.Top; rank++ {
+		suffix := "_" + strconv.Itoa(rank)
+		names = append(names, label+suffix, "confidence"+suffix)
+	}
+	return names
+}
+
+// A labeller is one worker's state.
+type labeller struct {
+	*Labels
+	printer
+	texts            []string
+	nearest, results []profile.Result
+}
+
+// Work returns a worker that classifies blocks.
+func (l *Labels) Work() pipeline.Work {
+	w := &labeller{Labels: l}
+	labels := strings.Join(l.Model.Labels(), "")
+	bare := l.nearestOnly() && l.Keep == nil && escape(labels) == labels
+	return func(out *pipeline.Output, b *record.Block) error {
+		w.printer = printer{out, b.Source}
+		if bare && b.Source.Format == record.Lines && !b.Source.Document {
+			return b.Lines(w.bareLines)
+		}
+		return b.Batches(w.batch)
+	}
+}
+
+func (l *Labels) nearestOnly() bool { return l.Top <= 1 && l.Label == "" }
+
+// bareLines is batch for plain lines under plain options, where a nanosecond shows.
+func (w *labeller) bareLines(texts []string) {
+	w.nearest = w.Model.ClassifyAll(w.nearest[:0], texts)
+	out := w.Bytes
+	for i := range w.nearest {
+		r := &w.nearest[i]
+		w.doubt(r)
+		out = append(append(out, r.Label...), '\t')
+		out = append(appendFraction(out, r.Confidence), '\n')
+	}
+	w.Bytes = out
+}
+
+// doubt makes a result und if its confidence is too low.
+func (l *Labels) doubt(r *profile.Result) {
+	if r.Confidence < l.MinConfidence {
+		r.Label = profile.Und
+	}
+}
+
+func (w *labeller) batch(records []record.Record) error {
+	if w.nearestOnly() {
+		w.texts = record.Texts(w.texts[:0], records)
+		w.nearest = w.Model.ClassifyAll(w.nearest[:0], w.texts)
+	}
+	for i := range records {
+		r := &records[i]
+		w.classify(i, r)
+		switch kept := w.Keep == nil || r.Kind == record.Header || isText(r) && slices.Contains(w.Keep, w.results[0].Label); {
+		case !kept:
+		case w.source.Document:
+			w.document()
+		case w.source.Format == record.JSONLines:
+			w.object(r)
+		case w.source.Separator != 0:
+			w.row(r)
+		case w.Keep != nil:
+			w.write(r.Raw)
+			w.write(cmp.Or(r.End, "\n"))
+		case isText(r):
+			w.pairs(w.results, '\t', escape)
+			w.write("\n")
+		}
+	}
+	return nil
+}
+
+// classify sets w.results for record i of the batch: at least one, nearest first.
+func (w *labeller) classify(i int, r *record.Record) {
+	switch {
+	case r.Kind != record.Data:
+		w.results = append(w.results[:0], profile.Result{Label: profile.Und})
+	case w.nearestOnly():
+		w.results = append(w.results[:0], w.nearest[i])
+	case w.Label != "":
+		p, _ := w.Model.Probability(r.Text, w.Label) // the model has the label
+		w.results = append(w.results[:0], profile.Result{Label: w.Label, Confidence: p})
+	default:
+		w.results = w.Model.Rank(w.results[:0], r.Text, w.Top)
+	}
+	for len(w.results) > 1 && w.results[len(w.results)-1].Confidence < w.MinConfidence {
+		w.results = w.results[:len(w.results)-1]
+	}
+	w.doubt(&w.results[0])
+}
+
+// document writes file<TAB>label, with confidences only if they were asked for.
+func (w *labeller) document() {
+	if isFormula(w.source.Name) {
+		w.write("." + string(filepath.Separator))
+	}
+	w.write(escape(w.source.Name) + "\t")
+	if w.Top > 0 || w.Label != "" {
+		w.pairs(w.results, '\t', escape)
+	} else {
+		w.write(escape(w.results[0].Label))
+	}
+	w.write("\n")
+}
+
+// object writes a JSON object as it came, and the new fields before its last brace.
+func (w *labeller) object(r *record.Record) {
+	w.openRecord(r)
+	w.text(",", w.source.Adds[0], w.results[0].Label)
+	w.fraction(w.source.Adds[1], w.results[0].Confidence)
+	if w.Top > 1 {
+		w.ranking(w.source.Adds[2], "label", w.results)
+	}
+	w.write("}\n")
+}
+
+// row writes a table's row as it came, and the new cells after it.
+func (w *labeller) row(r *record.Record) {
+	separator := w.source.Separator
+	if r.Line == 1 && w.source.BOM && w.source.Format == record.CSV {
+		w.write("\uFEFF") // Excel needs the mark to read UTF-8
+	}
+	w.write(r.Raw)
+	w.repeat(separator, r.Missing)
+	if isText(r) {
+		w.repeat(separator, 1)
+		w.pairs(w.results, separator, w.cell)
+		w.repeat(separator, 2*(w.Top-len(w.results)))
+	}
+	for i, name := range w.source.Adds {
+		if r.Kind == record.Header && i != 2 { // that is the name of JSON's list
+			w.write(string(separator) + w.cell(name))
+		}
+	}
+	w.write(cmp.Or(r.End, "\n"))
+}
+
+func escape(text string) string { return terminal.Escape(text, "") }
+
+// cell returns text as a table must have it, so that it stays text and stays in its column.
+func (p printer) cell(text string) string {
+	text = escape(text)
+	if isFormula(text) {
+		text = "'" + text
+	}
+	if p.source.Quoted && (strings.Contains(text, `"`) || strings.IndexByte(text, p.source.Separator) >= 0) {
+		return record.Quote(text)
+	}
+	return text
+}
+
+// isFormula reports whether a spreadsheet would run text.
+func isFormula(text string) bool {
+	if text == "" || !strings.Contains("=+-@", text[:1]) {
+		return false
+	}
+	_, err := strconv.ParseFloat(text, 64)
+	return err != nil
+}

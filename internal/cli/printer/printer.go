@@ -1,0 +1,135 @@
+// Package printer answers records, with labels, tags or native spellings, and
+// writes each answer in the form that suits the record's format.
+package printer
+
+import (
+	"encoding/binary"
+	"encoding/json"
+	"strconv"
+	"strings"
+
+	"github.com/hdlang/hdlang/internal/cli/pipeline"
+	"github.com/hdlang/hdlang/internal/cli/record"
+	"github.com/hdlang/hdlang/profile"
+)
+
+// A printer appends the output of one block.
+type printer struct {
+	*pipeline.Output
+	source *record.Source
+}
+
+// eachRecord returns a Work that gives each record of a block to answer.
+func eachRecord(answer func(printer, *record.Record)) pipeline.Work {
+	return func(out *pipeline.Output, b *record.Block) error {
+		return b.Each(func(r *record.Record) error {
+			answer(printer{out, b.Source}, r)
+			return nil
+		})
+	}
+}
+
+func (p printer) write(text string) { p.Bytes = append(p.Bytes, text...) }
+
+func (p printer) repeat(c byte, n int) {
+	for range n {
+		p.Bytes = append(p.Bytes, c)
+	}
+}
+
+// pairs writes each result's label, as spell returns it, and its confidence.
+func (p printer) pairs(results []profile.Result, separator byte, spell func(string) string) {
+	for i, r := range results {
+		p.repeat(separator, min(i, 1))
+		p.write(spell(r.Label))
+		p.repeat(separator, 1)
+		p.Bytes = appendFraction(p.Bytes, r.Confidence)
+	}
+}
+
+// appendFraction appends x, from 0 to 1, to four places. strconv would take as long as classifying a word.
+func appendFraction(dst []byte, x float64) []byte {
+	n := uint32(int32(x*10000 + 0.5))
+	if n >= 10000 {
+		return append(dst, "1.0000"...)
+	}
+	// Both pairs of digits are split at once, in the halves of one word.
+	pairs := n/100 | n%100<<16
+	tens := pairs * 103 >> 10 & 0x000F000F
+	return binary.LittleEndian.AppendUint32(append(dst, '0', '.'), tens|(pairs-10*tens)<<8|0x30303030)
+}
+
+// openRecord writes r as a JSON object that lacks its last brace, so that fields can follow.
+func (p printer) openRecord(r *record.Record) {
+	switch {
+	case r.Kind == record.Broken:
+		p.text("{", "unreadable", r.Raw)
+	case p.source.Format == record.JSONLines:
+		p.write(r.Raw[:len(r.Raw)-1])
+	case p.source.Document:
+		p.text("{", "file", p.source.Name)
+		p.text(",", "text", r.Text)
+	default:
+		p.text("{", "text", r.Text)
+	}
+}
+
+// key starts a JSON field, after a comma or a brace.
+func (p printer) key(before, name string) {
+	p.write(before)
+	p.quote(name)
+	p.write(":")
+}
+
+func (p printer) text(before, name, value string) {
+	p.key(before, name)
+	p.quote(value)
+}
+
+func (p printer) fraction(name string, value float64) {
+	p.key(",", name)
+	p.Bytes = appendFraction(p.Bytes, value)
+}
+
+func (p printer) integer(name string, value int) {
+	p.key(",", name)
+	p.Bytes = strconv.AppendInt(p.Bytes, int64(value), 10)
+}
+
+// list writes a JSON field of n objects. item writes each one's fields, from its first brace on.
+func (p printer) list(name string, n int, item func(i int)) {
+	p.key(",", name)
+	p.write("[")
+	for i := range n {
+		p.repeat(',', min(i, 1))
+		item(i)
+		p.write("}")
+	}
+	p.write("]")
+}
+
+// ranking writes results as a JSON list, with each label under key.
+func (p printer) ranking(name, key string, results []profile.Result) {
+	p.list(name, len(results), func(i int) {
+		p.text("{", key, results[i].Label)
+		p.fraction("confidence", results[i].Confidence)
+	})
+}
+
+// quote writes a JSON string. Few need escapes, and the rest are spared encoding/json's allocations.
+func (p printer) quote(s string) {
+	for _, r := range s {
+		if r < ' ' || r == '"' || r == '\\' || r == '<' || r == '>' || r == '&' || r == '\u2028' || r == '\u2029' || r == '\uFFFD' {
+			quoted, _ := json.Marshal(s) // a string cannot fail
+			p.Bytes = append(p.Bytes, quoted...)
+			return
+		}
+	}
+	p.Bytes = append(append(append(p.Bytes, '"'), s...), '"')
+}
+
+// oneCell keeps a text, such as an HTML tag that spans lines, in its column.
+var oneCell = strings.NewReplacer("\r\n", " ", "\t", " ", "\n", " ", "\r", " ").Replace
+
+// isText reports whether r stands for a text, even one that could not be read.
+func isText(r *record.Record) bool { return r.Kind == record.Data || r.Kind == record.Broken }
