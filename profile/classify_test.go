@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/hdlang/hdlang/hdc"
+	"github.com/hdlang/hdlang/hdc/learn"
 	"github.com/hdlang/hdlang/internal/fold"
 	"github.com/hdlang/hdlang/internal/simd"
 )
@@ -28,19 +29,18 @@ var awkwardTexts = []string{
 
 // plainDistance is the distance to a label by bitset alone.
 func plainDistance(m *Model, text, label string) (distance int) {
-	index := int32(slices.Index(m.labels, label))
-	t := &m.tables[slices.IndexFunc(m.tables, func(t table) bool { return slices.Contains(t.labels, index) })]
-	column, s := slices.Index(t.labels, index), new(scratch)
-	m.windows(s, text, func(w window) {
-		if w = w.only(s, t.scripts); m.Dense {
-			m.encodeDense(s, w)
-			distance = int(s.vector.BitSet().SymmetricDifferenceCardinality(t.dense.At(column).BitSet()))
+	b := m.scoring.(*bundles)
+	t := b.tables[slices.IndexFunc(b.tables, func(t table) bool { return slices.Contains(t.Labels(), label) })]
+	column := slices.Index(t.Labels(), label)
+	b.inputs(text, t.scripts, func(in learn.Input) {
+		if t.Dense() != nil {
+			distance = int(in.Vector.BitSet().SymmetricDifferenceCardinality(t.Dense().At(column).BitSet()))
 			return
 		}
 		var v hdc.Sparse
-		v.Bundle(t.dim(), m.codes(s, w))
-		for p := range int(m.Planes) {
-			distance += int(v.BitSet().SymmetricDifference(t.sparse.Plane(column, p)).IntersectionCardinality(v.BitSet())) << p
+		v.Bundle(t.Info().Dim, in.Codes)
+		for p := range t.Info().Planes {
+			distance += int(v.BitSet().SymmetricDifference(t.Sparse().Plane(column, p)).IntersectionCardinality(v.BitSet())) << p
 		}
 	})
 	return distance
@@ -52,7 +52,7 @@ func TestDistancesEqualBitset(t *testing.T) {
 		m := trained(t, o, comments(t, "train"))
 		rapid.Check(t, func(t *rapid.T) {
 			text := rapid.StringOfN(rapid.RuneFrom([]rune(" aeinrst!éдао")), 0, 200, -1).Draw(t, "text")
-			if !m.Dense && len(text)%8 == 0 {
+			if !o.Dense && len(text)%8 == 0 {
 				text = strings.Repeat(text+" ", 2*fold.Window/(len(text)+1))
 			}
 			for _, r := range m.Rank(nil, text, 6) {

@@ -6,7 +6,9 @@
 //	text → fold → character vectors → bind into n-grams → bundle → Hamming distance
 //
 // Profiles are sparse by default: the text is the set of bits that its n-grams
-// and words pick, and the distance counts those that a profile's planes lack.
+// and words pick, and the distance adds up a profile's weights for those bits.
 // [Options.Dense] gives the classic method, in which both are one vector of
 // some ten thousand bits. The two share this API and one file format.
+//
+// This package knows text. The learning itself is in package hdc/learn.
 package profile

@@ -1,46 +1,57 @@
 package profile
 
 import (
+	"math"
 	"sync"
 
 	"github.com/hdlang/hdlang/hdc"
+	"github.com/hdlang/hdlang/hdc/learn"
+	"github.com/hdlang/hdlang/internal/container"
 	"github.com/hdlang/hdlang/internal/fold"
-	"github.com/hdlang/hdlang/internal/simd"
+	"github.com/hdlang/hdlang/internal/ngram"
 )
 
-// settings decide the hypervector of a text. The files hold them field by field.
+// settings decide the hypervector of a text.
 type settings struct {
 	Seed     uint64
-	DenseDim uint32
-	Orders   uint16 // bit n-1 stands for order n
-	Dense    bool
+	DenseDim int // 0 if it is sparse
+	Orders   ngram.Orders
 	Fold     Fold
 	Words    Words
-	WordBits uint8
-	Planes   uint8
 	// Syllabic gives text in Han or Hangul orders 1 and 2 in place of Orders and
 	// Words, since each character there is a syllable.
 	Syllabic bool
+	// FixedTies breaks the even votes of every dense bundle by one fixed vector.
+	FixedTies bool
 }
 
-func (s *settings) orders() []int {
-	var orders []int
-	for n := 1; n <= simd.MaxOrder; n++ {
-		if s.Orders>>(n-1)&1 != 0 {
-			orders = append(orders, n)
-		}
+const settingsVersion = 1
+
+func (s settings) section() []byte {
+	var w container.Writer
+	w.Int(settingsVersion)
+	w.Uint(s.Seed)
+	w.Int(s.DenseDim)
+	w.Int(int(s.Orders))
+	w.Int(int(s.Fold))
+	w.Int(int(s.Words))
+	w.Bool(s.Syllabic)
+	w.Bool(s.FixedTies)
+	return w
+}
+
+func readSettings(f *container.File) (settings, error) {
+	r := f.Reader(container.Encoding)
+	r.Version(settingsVersion)
+	s := settings{
+		Seed: r.Uint(math.MaxUint64), DenseDim: r.Int(learn.MaxDenseDim), Orders: ngram.Orders(r.Int(math.MaxUint16)),
+		Fold: Fold(r.Int(int(ASCII))), Words: Words(r.Int(int(WordPairs))), Syllabic: r.Bool(), FixedTies: r.Bool(),
 	}
-	return orders
+	r.Require(s.Orders != 0 && s.Fold != AutoFold && s.Words != AutoWords && s.DenseDim%64 == 0, "setting")
+	return s, r.Close()
 }
 
-func orderBits(orders ...int) (set uint16) {
-	for _, n := range orders {
-		set |= 1 << (n - 1)
-	}
-	return set
-}
-
-// An encoder turns folded text into hypervectors, for training and classifying alike.
+// An encoder turns text into hypervectors, for training and classifying alike.
 type encoder struct {
 	settings
 	dense            *hdc.Encoder
@@ -50,16 +61,20 @@ type encoder struct {
 // newEncoder needs settings that have been checked.
 func newEncoder(s settings) encoder {
 	e := encoder{settings: s}
-	if s.Dense {
-		e.dense = hdc.NewEncoder(int(s.DenseDim), s.Seed, s.orders()...)
+	if s.DenseDim > 0 {
+		e.dense = hdc.NewEncoder(s.DenseDim, s.Seed, s.Orders.List()...)
 		return e
 	}
-	e.sparse, _ = hdc.NewSparseEncoder(s.Seed, hdc.SparseFeatures{Orders: s.orders(), WordCodes: int(s.WordBits), Pairs: s.Words == WordPairs})
+	features := hdc.SparseFeatures{Orders: s.Orders.List(), Pairs: s.Words == WordPairs}
+	if s.Words != NoWords {
+		features.WordCodes = 2
+	}
+	e.sparse, _ = hdc.NewSparseEncoder(s.Seed, features)
 	e.syllabic, _ = hdc.NewSparseEncoder(s.Seed, hdc.SparseFeatures{Orders: []int{1, 2}})
 	return e
 }
 
-// A window is a folded stretch of text.
+// A window is a folded stretch of text. A longer one would fill up a sparse vector.
 type window struct {
 	chars   []rune
 	scripts uint32 // has a bit for each script in chars, and perhaps more
@@ -77,10 +92,46 @@ func (e *encoder) next(s *scratch, text string) (window, string) {
 func (e *encoder) windows(s *scratch, text string, visit func(window)) {
 	for text != "" {
 		var w window
-		if w, text = e.next(s, text); !w.empty() {
+		w, text = e.next(s, text)
+		if !w.empty() {
 			visit(w)
 		}
 	}
+}
+
+// inputs calls visit with the encoding of each window of text, in the given scripts.
+func (e *encoder) inputs(text string, scripts uint32, visit func(learn.Input)) {
+	s := borrow()
+	defer s.release()
+	e.windows(s, text, func(w window) {
+		var in learn.Input
+		if e.encode(&in, &s.buffers, w.only(s, scripts)) {
+			visit(in)
+		}
+	})
+}
+
+// inputBuffers are the memory behind a learn.Input.
+type inputBuffers struct {
+	codes  []hdc.Code
+	vector hdc.Vector
+}
+
+// encode sets an empty input to a window's, and reports whether that has any n-gram.
+func (e *encoder) encode(in *learn.Input, b *inputBuffers, w window) bool {
+	if e.dense == nil {
+		b.codes = e.binder(w).AppendCodes(b.codes[:0], w.chars)
+		in.Codes = b.codes
+		return len(b.codes) > 0
+	}
+	if b.vector.Dim() != e.DenseDim {
+		b.vector = hdc.New(e.DenseDim)
+	}
+	in.Features = e.dense.Encode(b.vector, w.chars)
+	if in.Features > 0 {
+		in.Vector = b.vector
+	}
+	return in.Features > 0
 }
 
 const syllabicScripts = 1<<fold.Han | 1<<fold.Hangul
@@ -92,36 +143,16 @@ func (e *encoder) binder(w window) *hdc.SparseEncoder {
 	return e.sparse
 }
 
-// codes returns the window's sparse codes, in s.
-func (e *encoder) codes(s *scratch, w window) []hdc.Code {
-	s.codes = e.binder(w).AppendCodes(s.codes[:0], w.chars)
-	return s.codes
-}
-
-// encodeDense sets s.vector to the window's, and returns its number of n-grams.
-func (e *encoder) encodeDense(s *scratch, w window) int {
-	if s.vector.Dim() != int(e.DenseDim) {
-		s.vector = hdc.New(int(e.DenseDim))
-	}
-	return e.dense.Encode(s.vector, w.chars)
-}
-
 // scratch is the working space for one text at a time.
 type scratch struct {
 	folder     fold.Folder
 	first      window // of the text in hand
 	firstBytes int
 	filtered   []rune
-	codes      []hdc.Code
-	set        hdc.Sparse
-	vector     hdc.Vector
-	bundler    *hdc.Bundler
+	buffers    inputBuffers
 	parts      []part
 	unknown    float32 // the evidence for scripts that no table has
-	columns    []int
-	floats     []float32
 	ranked     []Result
-	touched    int16 // the sum of reads that only warm the cache, so that they are not optimised away
 }
 
 var scratches sync.Pool

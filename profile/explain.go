@@ -64,13 +64,11 @@ const (
 	Remainder FeatureKind = "remainder"
 )
 
-// Explain returns the k nearest labels, at least one, with the words and n-grams
-// that pulled text toward each.
-func (m *Model) Explain(text string, k int) Explanation {
+func (b *bundles) explain(text string, k int) Explanation {
 	s := borrow()
 	defer s.release()
-	m.measure(s, text)
-	e := Explanation{Result: m.answer(s, m.leader(s)), Comparisons: []Comparison{}}
+	b.measure(s, text)
+	e := Explanation{Result: s.answer(), Comparisons: []Comparison{}}
 
 	var parts []*part
 	for i := range s.parts {
@@ -78,39 +76,36 @@ func (m *Model) Explain(text string, k int) Explanation {
 	}
 	// As in leader, a table without candidates cannot decide.
 	slices.SortStableFunc(parts, func(a, b *part) int {
-		return cmp.Or(min(len(b.table.columns), 1)-min(len(a.table.columns), 1), cmp.Compare(b.evidence, a.evidence))
+		return cmp.Or(min(len(b.table.candidates), 1)-min(len(a.table.candidates), 1), cmp.Compare(b.evidence, a.evidence))
 	})
 	for _, p := range parts {
-		e.Comparisons = append(e.Comparisons, m.comparison(s, p, text, max(k, 1)))
+		e.Comparisons = append(e.Comparisons, b.comparison(s, p, text, k))
 	}
 	return e
 }
 
-func (m *Model) comparison(s *scratch, p *part, text string, k int) Comparison {
-	t, weight := p.table, m.judge(s, p)
-	var columns []int
-	if len(t.columns) > 0 {
-		columns = slices.Clone(m.rankedColumns(s, p, k))
-	}
-	if !m.isCandidate(t.labels[p.Best]) {
-		columns = append(columns, int(p.Best))
+func (b *bundles) comparison(s *scratch, p *part, text string, k int) Comparison {
+	columns := slices.Clone(p.Nearest(k))
+	excluded := !slices.Contains(p.table.candidates, p.Winner())
+	if excluded {
+		columns = append(columns, p.Winner())
 	}
 
 	c := Comparison{Share: float64(s.tableShare(p))}
 	totals := make([]float64, len(columns))
 	for i, column := range columns {
-		offset := float64(t.offsets[column])*float64(isqrt(p.n)) + float64(t.biases[column]/m.scale(p.n))
-		c.Nearest = append(c.Nearest, Contender{m.result(p, column, weight), offset, !m.isCandidate(t.labels[column])})
-		totals[i] = float64(p.distance(column))
+		c.Nearest = append(c.Nearest, Contender{s.result(p, column), p.Offset(column), excluded && column == p.Winner()})
+		totals[i] = float64(p.Distance(column))
 	}
 	toPulls(totals)
 
-	a := newAttribution(m, t, columns)
+	a := newAttribution(b, p.table, columns)
 	a.read(text)
-	if m.Dense {
-		a.scaleToVote(s.vector)
+	if b.dense != nil {
+		a.scaleToVote(p.Vector())
 	}
-	c.Text, c.Scripts = a.opening, scriptNames(a.scripts)
+	c.Text = a.opening
+	c.Scripts = scriptNames(cmp.Or(a.scripts&^commonScript, commonScript)) // Common only if there is no other
 	c.Words, c.Features = a.words.close(totals), a.features.close(totals)
 	return c
 }

@@ -20,7 +20,7 @@ import (
 
 // An attribution divides one table's distances among the spans of a text.
 type attribution struct {
-	model   *Model
+	bundles *bundles
 	table   *table
 	columns []int
 
@@ -38,12 +38,12 @@ type attribution struct {
 	pulls  []float64
 }
 
-func newAttribution(m *Model, t *table, columns []int) *attribution {
-	a := &attribution{model: m, table: t, columns: columns, pulls: make([]float64, len(columns))}
-	if m.Dense {
-		a.grams, a.vector = map[int]*hdc.Encoder{}, hdc.New(t.dim())
-		for _, order := range m.orders() {
-			a.grams[order] = hdc.NewEncoder(t.dim(), m.Seed, order)
+func newAttribution(b *bundles, t *table, columns []int) *attribution {
+	a := &attribution{bundles: b, table: t, columns: columns, pulls: make([]float64, len(columns))}
+	if b.dense != nil {
+		a.grams, a.vector = map[int]*hdc.Encoder{}, hdc.New(b.DenseDim)
+		for _, order := range b.Orders.List() {
+			a.grams[order] = hdc.NewEncoder(b.DenseDim, b.Seed, order)
 		}
 	}
 	return a
@@ -51,24 +51,25 @@ func newAttribution(m *Model, t *table, columns []int) *attribution {
 
 // read takes text through the windows and the routing that measure does.
 func (a *attribution) read(text string) {
-	m, s := a.model, borrow()
+	b, s := a.bundles, borrow()
 	defer s.release()
 	for text != "" {
-		w, rest := m.next(s, text)
+		w, rest := b.next(s, text)
 		s.reset()
-		m.route(s, w, text[:len(text)-len(rest)])
+		b.route(s, w, text[:len(text)-len(rest)])
 		text = rest
 		i := slices.IndexFunc(s.parts, func(p part) bool { return p.table == a.table })
 		if i < 0 {
 			continue
 		}
 		w = w.only(s, a.table.scripts)
-		switch a.open(w.chars); {
+		a.open(w.chars)
+		switch {
 		case len(a.columns) < 2:
-		case m.Dense:
+		case b.dense != nil:
 			a.divideDense(w.chars)
 		default:
-			a.divideSparse(w, s.parts[i].codes)
+			a.divideSparse(w, s.parts[i].pending.Codes)
 		}
 	}
 }
@@ -79,9 +80,10 @@ func (a *attribution) open(chars []rune) {
 	a.opening = cmp.Or(a.opening, strings.TrimSpace(a.text))
 	word := -1
 	for offset, c := range a.text {
+		a.scripts |= 1 << fold.ScriptOf(c)
 		if c == ' ' {
 			word = -1
-		} else if a.scripts |= 1 << fold.ScriptOf(c); a.text[offset-1] == ' ' {
+		} else if a.text[offset-1] == ' ' {
 			text, _, _ := strings.Cut(a.text[offset:], " ")
 			word = a.words.count(text, Word, len(a.columns))
 		}
@@ -115,21 +117,22 @@ func (a *attribution) creditWords(start, end int, pulls []float64) {
 }
 
 func (a *attribution) divideSparse(w window, codes []hdc.Code) {
-	dim := a.table.dim()
+	dim := a.table.Sparse().Shape().Dim
 	sharers := make(map[int]int, len(codes))
 	for _, code := range codes {
 		sharers[hdc.SparseBit(code, dim)]++
 	}
 	var last hdc.SparseSpan
 	var feature int
-	for span := range a.model.binder(w).Spans(w.chars) {
+	for span := range a.bundles.binder(w).Spans(w.chars) {
 		bit := hdc.SparseBit(span.Code, dim)
 		share := 1 / float64(sharers[bit])
 		for i, column := range a.columns {
-			a.pulls[i] = float64(a.table.sparse.Weight(column, bit)) * share
+			a.pulls[i] = float64(a.table.Sparse().Weight(column, bit)) * share
 		}
 		toPulls(a.pulls)
-		if span.Code = 0; span != last { // a word's second code is not a second occurrence
+		span.Code = 0 // a word's second code is not a second occurrence
+		if span != last {
 			feature, last = a.countSpan(span.Start, span.End, [...]FeatureKind{NGram, Word, WordPair}[span.Words]), span
 		}
 		a.features.credit(feature, a.pulls, 1)
@@ -139,7 +142,7 @@ func (a *attribution) divideSparse(w window, codes []hdc.Code) {
 
 // divideDense leaves each feature with the pulls of one occurrence, for scaleToVote.
 func (a *attribution) divideDense(chars []rune) {
-	for _, order := range a.model.orders() {
+	for _, order := range a.bundles.Orders.List() {
 		for start := 0; start+order <= len(chars); start++ {
 			feature := a.countSpan(start, start+order, NGram)
 			if feature < 0 {
@@ -149,7 +152,7 @@ func (a *attribution) divideDense(chars []rune) {
 			if f.Count == 1 {
 				a.grams[order].Encode(a.vector, chars[start:start+order])
 				for i, column := range a.columns {
-					f.Pulls[i] = float64(hdc.Distance(a.vector, a.table.dense.At(column)))
+					f.Pulls[i] = float64(hdc.Distance(a.vector, a.table.Dense().At(column)))
 				}
 				toPulls(f.Pulls)
 			}
@@ -203,14 +206,6 @@ func toPulls(distances []float64) {
 	}
 }
 
-// scriptNames leaves out Common, unless there is no other.
-func scriptNames(set uint32) (names []string) {
-	for set = cmp.Or(set&^commonScript, commonScript); set != 0; set &= set - 1 {
-		names = append(names, firstScript(set).String())
-	}
-	return names
-}
-
 // maxFeatures bounds the memory that a text of any length takes to explain.
 const maxFeatures = 1 << 16
 
@@ -229,7 +224,8 @@ type featureKey struct {
 func (l *ledger) count(text string, kind FeatureKind, contenders int) int {
 	i, ok := l.index[featureKey{text, kind}]
 	if !ok {
-		if i = len(l.list); i == maxFeatures || contenders < 2 {
+		i = len(l.list)
+		if i == maxFeatures || contenders < 2 {
 			return -1
 		}
 		if l.index == nil {

@@ -3,13 +3,13 @@ package profile
 import (
 	"bytes"
 	"errors"
-	"hash/crc32"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/hdlang/hdlang/internal/container"
 )
 
 func TestRoundTrip(t *testing.T) {
@@ -38,13 +38,16 @@ func TestRoundTrip(t *testing.T) {
 // Files that a release saved must open, and mean the same, in every later one.
 func TestVersion1Files(t *testing.T) {
 	const text = "Vielen Dank, das war sehr hilfreich!"
-	for name, distance := range map[string]int{"dense": 672, "counts": 31, "margin": 1483} {
+	for name, want := range map[string]Result{
+		"dense": {"de", 672, 0.9998626708984375}, "counts": {"de", 31, 0.9339803457260132}, "margin": {"de", 1483, 0.9993404746055603},
+	} {
 		m, err := Load("testdata/v1-" + name + ".hdl")
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := m.Classify(text); got.Label != "de" || got.Distance != distance {
-			t.Errorf("%s: got %v, want de at %d", name, got, distance)
+		saved, err := FromBytes(fileOf(t, m))
+		if got := m.Classify(text); got != want || err != nil || saved.Classify(text) != want {
+			t.Errorf("%s: got %v, want %v; saved again: %v", name, got, want, err)
 		}
 	}
 	shard, err := os.ReadFile("testdata/v1.counts")
@@ -57,55 +60,84 @@ func TestVersion1Files(t *testing.T) {
 	}
 }
 
-// resealed mends the checksums, and the length unless that is being tested.
-func resealed(file []byte, size uint64) []byte {
-	file = slices.Clone(file)
-	le.PutUint64(file[12:], size)
-	le.PutUint32(file[20:], crc32.ChecksumIEEE(file[:20]))
-	le.PutUint32(file[len(file)-4:], crc32.ChecksumIEEE(file[:len(file)-4]))
-	return file
-}
-
 func TestBadFilesSayWhy(t *testing.T) {
-	file := fileOf(t, trained(t, Options{Size: 1500}, comments(t, "train")))
-	check := func(what string, data []byte, want error) {
+	old, err := os.ReadFile("testdata/v1-dense.hdl")
+	if err != nil {
+		t.Fatal(err)
+	}
+	check := func(data []byte, want error) {
 		t.Helper()
 		_, fromBytes := FromBytes(data)
 		if _, read := Read(bytes.NewReader(data)); !errors.Is(fromBytes, want) || !errors.Is(read, want) {
-			t.Fatalf("%s: got %v and %v, want %v", what, fromBytes, read, want)
+			t.Fatalf("got %v and %v, want %v", fromBytes, read, want)
 		}
 	}
-	for i := range file {
-		check("cut", file[:i], ErrTruncated)
-		flipped := slices.Clone(file)
-		if flipped[i] ^= 4; i < len(modelMagic) {
-			check("flipped", flipped, ErrFormat)
-		} else {
-			check("flipped", flipped, ErrCorrupt)
+	m := trained(t, Options{Size: 1500}, comments(t, "train"))
+	for _, file := range [][]byte{old, fileOf(t, m)} {
+		for i := range file {
+			check(file[:i], ErrTruncated)
+			flipped := slices.Clone(file)
+			flipped[i] ^= 4
+			if i < len(container.ModelMagic) {
+				check(flipped, ErrFormat)
+			} else {
+				check(flipped, ErrCorrupt)
+			}
 		}
 	}
-	check("extended", append(slices.Clone(file), 0), ErrCorrupt)
-	newer := slices.Clone(file)
-	newer[8]++
-	check("newer", resealed(newer, uint64(len(file))), ErrNewer)
+	changed := func(change func(f *container.File)) []byte {
+		f := m.file().Clone()
+		change(f)
+		return bytesOf(t, f)
+	}
+	check(changed(func(f *container.File) { f.Folding = "later" }), ErrNewer)
+	check(changed(func(f *container.File) { f.Sections[container.Encoding] = []byte{settingsVersion + 1} }), ErrNewer)
+	check(changed(func(f *container.File) { delete(f.Sections, container.ClassifierName(1)) }), ErrCorrupt)
+	check(changed(func(f *container.File) { f.SetLists(container.Aliases, map[string][]string{"x": {"absent"}}) }), ErrCorrupt)
 
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	check("boastful", resealed(file, 1<<30), ErrTruncated)
-	if runtime.ReadMemStats(&after); after.TotalAlloc-before.TotalAlloc > 1<<20 {
-		t.Errorf("a claim of 1 GB allocated %d bytes", after.TotalAlloc-before.TotalAlloc)
+	later := changed(func(f *container.File) { f.Sections["later"] = []byte("unknown") })
+	if opened, err := FromBytes(later); err != nil || !bytes.Equal(fileOf(t, opened), later) {
+		t.Errorf("an unknown section was refused or lost: %v", err)
 	}
 }
 
-func FuzzModel(f *testing.F) {
-	for _, o := range []Options{{Dim: 8}, {Dim: 8, Epochs: NoRefinement}, {Dim: 64, Dense: true}} {
-		f.Add(fileOf(f, trained(f, o, comments(f, "test"))), "danke, спасибо")
+func bytesOf(t testing.TB, f *container.File) []byte {
+	data, err := f.Bytes()
+	if err != nil {
+		t.Fatal(err)
 	}
-	f.Fuzz(func(t *testing.T, file []byte, text string) {
-		if len(file) < preludeBytes+checksumBytes {
-			return
+	return data
+}
+
+func TestAliasesAreData(t *testing.T) {
+	m := trained(t, Options{}, []labelled{{"nb", "ikke"}, {"nn", "ikkje"}, {"sv", "inte"}})
+	if _, err := m.Resolve("no"); err == nil {
+		t.Error("a model has an alias that its file does not define")
+	}
+	f := m.file().Clone()
+	f.SetLists(container.Aliases, map[string][]string{"no": {"nb", "nn"}})
+	m, err := FromBytes(bytesOf(t, f))
+	if err == nil {
+		m, err = m.Only("no")
+	}
+	if err != nil || !slices.Equal(m.Candidates(), []string{"nb", "nn"}) {
+		t.Errorf("the alias does not give its labels: %v", err)
+	}
+}
+
+// FuzzModel replaces one section of a model.
+func FuzzModel(f *testing.F) {
+	var files []*container.File
+	for i, o := range []Options{{Dim: 8}, {Dim: 8, Epochs: NoRefinement}, {Dim: 64, Dense: true}} {
+		files = append(files, trained(f, o, comments(f, "test")).file())
+		for name, section := range files[i].Sections {
+			f.Add(uint8(i), name, section, "danke, спасибо")
 		}
-		m, err := FromBytes(resealed(file, uint64(len(file))))
+	}
+	f.Fuzz(func(t *testing.T, which uint8, name string, section []byte, text string) {
+		file := files[int(which)%len(files)].Clone()
+		file.Sections[name] = section
+		m, err := FromBytes(bytesOf(t, file))
 		if err != nil {
 			return
 		}
@@ -157,13 +189,15 @@ func TestMismatchedShardsAreRefused(t *testing.T) {
 
 func FuzzShard(f *testing.F) {
 	o := Options{Epochs: NoRefinement, Dim: 64}
-	f.Add(shardOf(f, o, invented(1, 2, 5)))
-	f.Fuzz(func(t *testing.T, shard []byte) {
-		if len(shard) < preludeBytes+checksumBytes {
-			return
-		}
-		trainer := fed(t, o, nil)
-		if trainer.ReadCounts(bytes.NewReader(resealed(shard, uint64(len(shard))))) != nil {
+	shard, err := container.Open(shardOf(f, o, invented(1, 2, 5)), container.ShardMagic)
+	if err != nil {
+		f.Fatal(err)
+	}
+	f.Add(shard.Sections[container.Counts])
+	f.Fuzz(func(t *testing.T, counts []byte) {
+		file, trainer := shard.Clone(), fed(t, o, nil)
+		file.Sections[container.Counts] = counts
+		if trainer.ReadCounts(bytes.NewReader(bytesOf(t, file))) != nil {
 			return
 		}
 		if m, _, err := trainer.Train(); err == nil {

@@ -5,67 +5,54 @@ import (
 	"slices"
 
 	"github.com/hdlang/hdlang/hdc"
+	"github.com/hdlang/hdlang/hdc/learn"
+	"github.com/hdlang/hdlang/internal/simd"
 )
 
-// Similarity returns the cosine of the hypervectors of two words or short texts:
-// 1 if they fold to the same, and about 0 if they share no n-gram or one has none.
-// It reflects spelling under the model's settings, and nothing that was learned.
-func (m *Model) Similarity(a, b string) float64 {
-	s := borrow()
-	defer s.release()
-	if m.Dense {
-		if m.encodeDense(s, m.whole(s, a)) == 0 {
-			return 0
-		}
-		first := s.vector.Clone()
-		if m.encodeDense(s, m.whole(s, b)) == 0 {
-			return 0
-		}
-		return denseCosine(first, s.vector)
+func (b *bundles) similarity(x, y string) float64 {
+	first, second := b.whole(x), b.whole(y)
+	if first.Features > 0 && second.Features > 0 {
+		return denseCosine(first.Vector, second.Vector)
 	}
-	distinct := func(codes []hdc.Code) []hdc.Code {
-		slices.Sort(codes)
-		return slices.Compact(codes)
-	}
-	first := slices.Clone(distinct(m.codes(s, m.whole(s, a))))
-	second := distinct(m.codes(s, m.whole(s, b)))
 	shared := 0
-	for _, code := range second {
-		if _, ok := slices.BinarySearch(first, code); ok {
+	for _, code := range second.Codes {
+		if _, ok := slices.BinarySearch(first.Codes, code); ok {
 			shared++
 		}
 	}
-	return float64(shared) / math.Sqrt(max(float64(len(first))*float64(len(second)), 1))
+	return float64(shared) / math.Sqrt(max(float64(len(first.Codes))*float64(len(second.Codes)), 1))
 }
 
-// whole folds all of text into one window.
-func (e *encoder) whole(s *scratch, text string) window {
-	all := window{chars: append(s.filtered[:0], ' ')}
+// whole encodes all of text as one window. Its codes are distinct, and sorted.
+func (e *encoder) whole(text string) (in learn.Input) {
+	s := borrow()
+	defer s.release()
+	all := window{chars: []rune{' '}}
 	e.windows(s, text, func(w window) {
 		all.chars, all.scripts = append(all.chars, w.chars[1:]...), all.scripts|w.scripts
 	})
-	if s.filtered = all.chars; all.empty() {
-		all.chars = nil
+	if !all.empty() {
+		all.chars = slices.Grow(all.chars, simd.Slack)
+		e.encode(&in, new(inputBuffers), all)
 	}
-	return all
+	slices.Sort(in.Codes)
+	in.Codes = slices.Compact(in.Codes)
+	return in
 }
 
 func denseCosine(a, b hdc.Vector) float64 { return 1 - 2*float64(hdc.Distance(a, b))/float64(a.Dim()) }
 
-// ProfileSimilarities returns the cosine of each two profiles, in the order of
-// Labels. It is NaN for labels that share no script. Sparse profiles are compared
-// by the bits that they favour more than their table's mean does, on a sample of those.
-func (m *Model) ProfileSimilarities() [][]float32 {
-	matrix := make([][]float32, len(m.labels))
+func (b *bundles) profileSimilarities() [][]float32 {
+	matrix := make([][]float32, len(b.labels))
 	for i := range matrix {
-		matrix[i] = slices.Repeat([]float32{float32(math.NaN())}, len(m.labels))
+		matrix[i] = slices.Repeat([]float32{float32(math.NaN())}, len(b.labels))
 	}
-	for _, t := range m.tables {
+	for _, t := range b.tables {
 		cosine := t.cosines()
-		for a, first := range t.labels {
+		for i, first := range t.labels {
 			matrix[first][first] = 1
-			for b, second := range t.labels[:a] {
-				matrix[first][second] = cosine(a, b)
+			for j, second := range t.labels[:i] {
+				matrix[first][second] = cosine(i, j)
 				matrix[second][first] = matrix[first][second]
 			}
 		}
@@ -75,20 +62,20 @@ func (m *Model) ProfileSimilarities() [][]float32 {
 
 // cosines returns a function of two columns.
 func (t *table) cosines() func(a, b int) float32 {
-	if t.dense != nil {
-		return func(a, b int) float32 { return float32(denseCosine(t.dense.At(a), t.dense.At(b))) }
+	if dense := t.Dense(); dense != nil {
+		return func(a, b int) float32 { return float32(denseCosine(dense.At(a), dense.At(b))) }
 	}
 	// Hashing deals the rows out, so the first are a fair sample.
 	const products, fewestRows = 1 << 29, 256
 	n := len(t.labels)
-	rows := min(t.dim(), max(products/(n*max(n, 64)), fewestRows))
-	favour, lacks := make([]float32, n*rows), make([]float64, n)
+	rows := min(t.Sparse().Shape().Dim, max(products/(n*max(n, 64)), fewestRows))
+	favour, weights := make([]float32, n*rows), make([]float64, n)
 	for row := range rows {
-		for column := range lacks {
-			lacks[column] = float64(t.sparse.Weight(column, row))
+		for column := range weights {
+			weights[column] = float64(t.Sparse().Weight(column, row))
 		}
-		toPulls(lacks)
-		for column, pull := range lacks {
+		toPulls(weights)
+		for column, pull := range weights {
 			favour[column*rows+row] = float32(max(pull, 0)) // or any two that had little text would be alike in their gaps
 		}
 	}

@@ -1,69 +1,126 @@
 package profile
 
 import (
-	"math"
 	"slices"
-
-	"github.com/bits-and-blooms/bitset"
+	"unsafe"
 
 	"github.com/hdlang/hdlang/hdc"
-	"github.com/hdlang/hdlang/internal/fold"
-	"github.com/hdlang/hdlang/internal/simd"
+	"github.com/hdlang/hdlang/hdc/learn"
+	"github.com/hdlang/hdlang/internal/container"
 )
 
 // A Model holds a profile for each label. It never changes, and is safe for
-// concurrent use.
+// concurrent use. The zero Model has no labels, and answers Und.
 type Model struct {
-	encoder
-	calibration
-	labels     []string // sorted
-	tables     []table
-	tableOf    [fold.Scripts]int8 // -1 for a script that no table has
-	candidates *bitset.BitSet     // of labels; nil means all
-	kind       string
-	attachment []byte
+	fileHolder
+	labels  []string            // sorted
+	aliases map[string][]string // other names for labels
+	scoring scorer
 }
 
-// A table holds the profiles of labels that share scripts. The slices of floats
-// have an element for each label, and are padded for simd.Nearest.
-type table struct {
-	scripts uint32
-	labels  []int32 // ascending indices into Model.labels
-	sparse  *hdc.SparseMemory
-	dense   *hdc.Memory
-	offsets []float32 // added to the distance, times the square root of the text's bits
-	priors  []float32 // the cost in bits from class weights
-	biases  []float32 // the priors, and what Only and WithPriors add
-	usual   float32   // the distance for each bit of the labels' own texts
-	columns []int32   // of the labels that are candidates
+type fileHolder = container.Holder
+
+// A scorer is the part of a Model that reads text. Each method is the Model's
+// of the same name, with the names of labels already resolved.
+type scorer interface {
+	classify(text string) Result
+	classifyAll(dst []Result, texts []string) []Result
+	rank(dst []Result, text string, k int) []Result
+	probability(text string, labels []string) float64
+	costs(dst []float32, text string) bool
+	explain(text string, k int) Explanation
+	similarity(a, b string) float64
+	profileSimilarities() [][]float32
+
+	candidates() []string
+	only(keep func(label string) bool) scorer
+	withPriors(prior func(label string) float64) scorer
+	info() Info
 }
 
-func newTable(scripts uint32, labels []int32) table {
-	n := (len(labels) + simd.Lanes - 1) / simd.Lanes * simd.Lanes
-	t := table{scripts: scripts, labels: labels, offsets: make([]float32, n), priors: make([]float32, n), biases: make([]float32, n)}
-	for i := range n {
-		if i < len(labels) {
-			t.columns = append(t.columns, int32(i))
-		} else {
-			t.biases[i] = float32(math.Inf(1))
-		}
+func (m *Model) scorer() scorer {
+	if m.scoring == nil {
+		return emptyScorer()
 	}
-	return t
+	return m.scoring
 }
 
-func (t *table) dim() int {
-	if t.dense != nil {
-		return t.dense.Dim()
-	}
-	return t.sparse.Shape().Dim
+// A Result is a label for a text.
+type Result struct {
+	Label string `json:"label"`
+	// Distance is the Hamming distance from the text to the label's profile. For a
+	// sparse model it is masked, and covers the text that is in the label's scripts.
+	Distance int `json:"distance"`
+	// Confidence is the probability that the label is right.
+	Confidence float64 `json:"confidence"`
 }
 
-func (m *Model) setTables(tables []table) {
-	m.tables = tables
-	for script := range m.tableOf {
-		m.tableOf[script] = int8(slices.IndexFunc(tables, func(t table) bool { return t.scripts>>script&1 != 0 }))
-	}
+// Classify returns the nearest label: the one with the least distance, once the
+// model's offsets and priors are added. Of equals, the first in Labels wins. If text has
+// nothing to encode, or is far from every profile, the label is Und and the
+// confidence 0. Any bytes will do, and it does not allocate.
+func (m *Model) Classify(text string) Result { return m.scorer().classify(text) }
+
+// ClassifyBytes is Classify for a slice, which it neither copies nor keeps.
+func (m *Model) ClassifyBytes(text []byte) Result {
+	return m.Classify(unsafe.String(unsafe.SliceData(text), len(text)))
 }
+
+// ClassifyAll appends to dst what Classify gives for each text, and is faster:
+// it takes several through each step in turn, so that none waits for memory or
+// for its own last step. It allocates only if dst lacks room.
+func (m *Model) ClassifyAll(dst []Result, texts []string) []Result {
+	return m.scorer().classifyAll(dst, texts)
+}
+
+// Rank appends the k nearest labels to dst. The first is what Classify gives,
+// and if that is for want of an answer it is the only one. Labels in none of the
+// text's scripts are left out. It allocates only if dst lacks room.
+func (m *Model) Rank(dst []Result, text string, k int) []Result {
+	if k < 1 {
+		return dst
+	}
+	return m.scorer().rank(dst, text, k)
+}
+
+// Probability returns how likely text is to have the given label, nearest or
+// not. It takes the names that Resolve does.
+func (m *Model) Probability(text, label string) (float64, error) {
+	labels, err := m.lookUp(label)
+	if err != nil {
+		return 0, err
+	}
+	return min(m.scorer().probability(text, labels), 1), nil
+}
+
+// Costs sets dst[i] to how many bits less likely Labels()[i] is for text than the
+// nearest label, or to +Inf if it is no candidate or in none of the text's
+// scripts. It reports whether any cost is finite. Costs are for adding to other
+// evidence, so they leave out the priors from class weights, and one can be a
+// little under 0. dst must have an element for each label.
+func (m *Model) Costs(dst []float32, text string) bool {
+	return m.scorer().costs(dst[:len(m.labels)], text)
+}
+
+// CodeCosts is Costs for a model that learned from Trainer.AddCodes. It panics
+// if the model's profiles are not sparse.
+func (m *Model) CodeCosts(dst []float32, codes []hdc.Code) bool {
+	return m.scoring.(*bundles).tables[0].Costs(dst, learn.Input{Codes: codes})
+}
+
+// Explain returns the k nearest labels, at least one, with the words and n-grams
+// that pulled text toward each.
+func (m *Model) Explain(text string, k int) Explanation { return m.scorer().explain(text, max(k, 1)) }
+
+// Similarity returns the cosine of the hypervectors of two words or short texts:
+// 1 if they fold to the same, and about 0 if they share no n-gram or one has none.
+// It reflects spelling under the model's settings, and nothing that was learned.
+func (m *Model) Similarity(a, b string) float64 { return m.scorer().similarity(a, b) }
+
+// ProfileSimilarities returns the cosine of each two profiles, in the order of
+// Labels. It is NaN for labels that share no script. Sparse profiles are compared
+// by the bits that they favour more than their table's mean does, on a sample of those.
+func (m *Model) ProfileSimilarities() [][]float32 { return m.scorer().profileSimilarities() }
 
 // Labels returns the model's labels, sorted. It includes those that Only left out.
 func (m *Model) Labels() []string { return slices.Clone(m.labels) }
@@ -91,36 +148,7 @@ type TableInfo struct {
 
 // Info returns the model's settings and shape.
 func (m *Model) Info() Info {
-	info := Info{
-		Dense: m.Dense, NGrams: m.orders(), Words: m.Words, Fold: m.Fold, Planes: int(m.Planes), Seed: m.Seed,
-		Size: int(m.fileSize()), Priors: map[string]float64{},
-	}
-	for _, t := range m.tables {
-		ti := TableInfo{Dim: t.dim()}
-		for script := range fold.Script(fold.Scripts) {
-			if t.scripts>>script&1 != 0 {
-				ti.Scripts = append(ti.Scripts, script.String())
-			}
-		}
-		for column, label := range t.labels {
-			ti.Labels = append(ti.Labels, m.labels[label])
-			if cost := t.priors[column]; cost != 0 {
-				info.Priors[m.labels[label]] = float64(float32(math.Exp2(-float64(cost))))
-			}
-		}
-		info.Tables = append(info.Tables, ti)
-	}
+	info := m.scorer().info()
+	info.Size = int(m.file().Size())
 	return info
 }
-
-// Attach returns the model with data of the caller's own in its file. Packages
-// that build on profiles, such as tag, keep their tables there, and say by kind
-// what the model is for. Neither copies data.
-func (m *Model) Attach(kind string, data []byte) *Model {
-	attached := *m
-	attached.kind, attached.attachment = kind, data
-	return &attached
-}
-
-// Attachment returns what Attach was given; kind is empty for a plain classifier.
-func (m *Model) Attachment() (kind string, data []byte) { return m.kind, m.attachment }

@@ -1,30 +1,30 @@
 package profile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 
-	"github.com/hdlang/hdlang/hdc"
-	"github.com/hdlang/hdlang/internal/simd"
+	"github.com/hdlang/hdlang/hdc/learn"
+	"github.com/hdlang/hdlang/internal/container"
+	"github.com/hdlang/hdlang/internal/ngram"
 )
 
 const (
 	// Und (undetermined) is the answer when no label fits. It may also be trained.
 	Und = "und"
 	// MaxLabels is the most labels that a model can have.
-	MaxLabels = 4096
+	MaxLabels = learn.MaxLabels
 	// NoRefinement is the Options.Epochs that makes profiles by bundling or counting alone.
-	NoRefinement = -1
-
-	maxLabelBytes = 255
-	maxDenseDim   = 1 << 20
+	NoRefinement = learn.NoRefinement
 )
 
 // Options are a Trainer's settings. The zero value picks them all from the data.
 type Options struct {
-	// Dense makes each profile one vector, and not sparse planes.
+	// Method is how profiles are learned.
+	Method Method
+	// Dense makes each profile one vector, and not sparse planes. It is the Method Bundling.
 	Dense bool
 	// Dim is the number of bits in a profile's vector or plane. A dense one is a
 	// multiple of 64, and 10,240 by default.
@@ -63,30 +63,77 @@ type Options struct {
 
 func (o *Options) check() error {
 	switch {
-	case o.Dim < 0 || o.Dim > hdc.MaxSparseDim:
-		return fmt.Errorf("the dimension must be from 1 to %d", hdc.MaxSparseDim)
-	case o.Dense && (o.Dim%64 != 0 || o.Dim > maxDenseDim):
-		return fmt.Errorf("a dense dimension must be a multiple of 64, up to %d", maxDenseDim)
-	case o.Dense && (o.Words > NoWords || o.Planes != 0 || o.Size != 0 || o.Select != 0 || o.NoIDF):
-		return errors.New("words, planes, size, selection and IDF apply to sparse profiles only")
-	case slices.ContainsFunc(o.NGrams, func(n int) bool { return n < 1 || n > simd.MaxOrder }):
-		return fmt.Errorf("n-gram orders must be from 1 to %d", simd.MaxOrder)
-	case !slices.Contains([]int{0, 1, 2, 4, 8}, o.Planes):
-		return errors.New("planes must be 1, 2, 4 or 8")
-	case o.Epochs < NoRefinement || o.Size < 0 || o.Select < 0 || o.Threads < 0:
-		return errors.New("epochs, size, selection and threads cannot be negative")
-	case o.Fold > ASCII || o.Words > WordPairs:
-		return errors.New("no such setting for fold or words")
+	case o.Fold > ASCII || o.Words > WordPairs || o.Method > Margins:
+		return errors.New("no such setting for method, fold or words")
+	case o.Dense && o.Method != Bundling:
+		return fmt.Errorf("dense profiles are learned by bundling, and not by %s", o.Method)
+	case o.Method == Bundling && o.Words > NoWords:
+		return errors.New("words apply to sparse profiles only")
 	}
-	for label, weight := range o.ClassWeights {
-		if !positive(weight) {
-			return fmt.Errorf("the weight of %q must be a number above 0", label)
-		}
+	if err := ngram.Check(o.NGrams); err != nil {
+		return err
 	}
-	return nil
+	learning := o.learning(o.Method, codesFile(), 1)
+	return learning.Check()
 }
 
-func positive(x float64) bool { return x > 0 && !math.IsInf(x, 0) }
+// learning returns the options for so many classifiers, which are to be added to a file.
+func (o *Options) learning(method Method, f *container.File, classifiers int) learn.Options {
+	// A classifier is two sections, each with its entry in the directory and its padding.
+	const framing = 2 * (32 + container.Alignment)
+	size := o.Size
+	if size > 0 {
+		size = max(size-int(f.Size())-classifiers*framing, 1)
+	}
+	return learn.Options{
+		Method: learnMethods[method], Dim: cmp.Or(o.Dim, defaultSettings[method].DenseDim), Planes: o.Planes, Size: size, Epochs: o.Epochs,
+		Seed: o.Seed, ClassWeights: o.ClassWeights, Select: o.Select, NoIDF: o.NoIDF, Threads: o.Threads, Progress: o.Progress,
+	}
+}
+
+// defaultSettings are each method's encoding. Bundling has that of the literature.
+// Counts take their features to be independent, so they do best with few orders.
+// Margins weigh each feature against the rest, so they gain from all kinds.
+var defaultSettings = map[Method]settings{
+	Bundling: {Orders: ngram.Of(2, 3), Fold: Letters, Words: NoWords, DenseDim: 10240, FixedTies: true},
+	Counts:   {Orders: ngram.Of(3, 5), Fold: Letters, Words: SingleWords, Syllabic: true},
+	Margins:  {Orders: ngram.Of(1, 2, 3, 4), Fold: Symbols, Words: WordPairs},
+}
+
+// settings returns a method's encoding, with what the options change.
+func (o *Options) settings(method Method) settings {
+	s := defaultSettings[method]
+	s.Seed, s.Fold, s.Words = o.Seed, cmp.Or(o.Fold, s.Fold), cmp.Or(o.Words, s.Words)
+	if method == Bundling {
+		s.DenseDim = cmp.Or(o.Dim, s.DenseDim)
+	}
+	if len(o.NGrams) > 0 {
+		s.Orders = ngram.Of(o.NGrams...)
+		s.Syllabic = s.Syllabic && slices.Min(o.NGrams) > 2
+	}
+	return s
+}
+
+// countingMethod returns the method that can use lines outside the samples.
+func (o *Options) countingMethod() Method {
+	if o.Method == Bundling {
+		return Bundling
+	}
+	return Counts
+}
+
+// A Method is a way to learn profiles. Package hdc/learn describes each.
+type Method uint8
+
+// The methods.
+const (
+	AutoMethod Method = iota // chosen from the data and the other options
+	Bundling                 // dense profiles, by majority and then refinement
+	Counts                   // sparse profiles, by naive Bayes
+	Margins                  // sparse profiles, as a linear support vector machine
+)
+
+var learnMethods = map[Method]learn.Method{Bundling: learn.Bundling, Counts: learn.Counts, Margins: learn.Margins}
 
 // A Fold says which characters of a text are encoded.
 type Fold uint8
@@ -112,12 +159,20 @@ const (
 )
 
 var (
-	foldNames  = []string{"auto", "letters", "symbols", "ascii"}
-	wordsNames = []string{"auto", "none", "single", "pairs"}
+	methodNames = []string{"auto", "bundling", "counts", "margin"}
+	foldNames   = []string{"auto", "letters", "symbols", "ascii"}
+	wordsNames  = []string{"auto", "none", "single", "pairs"}
 )
 
-func (f Fold) String() string  { return settingName(foldNames, f) }
-func (w Words) String() string { return settingName(wordsNames, w) }
+func (m Method) String() string { return settingName(methodNames, m) }
+func (f Fold) String() string   { return settingName(foldNames, f) }
+func (w Words) String() string  { return settingName(wordsNames, w) }
+
+// MarshalText returns auto, bundling, counts or margin.
+func (m Method) MarshalText() ([]byte, error) { return []byte(m.String()), nil }
+
+// UnmarshalText is the inverse of MarshalText.
+func (m *Method) UnmarshalText(text []byte) error { return parseSetting(methodNames, text, m) }
 
 // MarshalText returns auto, letters, symbols or ascii.
 func (f Fold) MarshalText() ([]byte, error) { return []byte(f.String()), nil }

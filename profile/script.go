@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/hdlang/hdlang/internal/container"
 	"github.com/hdlang/hdlang/internal/fold"
 	"github.com/hdlang/hdlang/internal/simd"
 )
@@ -12,7 +13,29 @@ import (
 // be compared. A text in several scripts goes to the table with the most
 // evidence: its letters, weighed by what one of them says about the language.
 
-const commonScript = 1 << fold.Common
+// Sets of scripts have a bit for each.
+const (
+	commonScript = 1 << fold.Common
+	anyScript    = 1<<fold.Scripts - 1
+)
+
+func scriptNames(set uint32) (names []string) {
+	for ; set != 0; set &= set - 1 {
+		names = append(names, firstScript(set).String())
+	}
+	return names
+}
+
+// readScript returns the script that a file names.
+func readScript(r *container.Reader, name string) fold.Script {
+	for script := range fold.Script(fold.Scripts) {
+		if script.String() == name {
+			return script
+		}
+	}
+	r.Require(false, "script")
+	return fold.Common
+}
 
 // weight returns the evidence in one letter. Latin has least, since text in
 // every other script borrows names and terms from it.
@@ -74,7 +97,8 @@ func nameDiscount(text string) float32 {
 			continue
 		}
 		letters++
-		if inName = inName || c <= 'Z'; inName {
+		inName = inName || c <= 'Z'
+		if inName {
 			named++
 		}
 	}
@@ -83,7 +107,8 @@ func nameDiscount(text string) float32 {
 
 // only returns, in s, the window with a space in place of other scripts' words.
 func (w window) only(s *scratch, scripts uint32) window {
-	if scripts |= commonScript; w.scripts&^scripts == 0 {
+	scripts |= commonScript
+	if w.scripts&^scripts == 0 {
 		return w
 	}
 	kept := slices.Grow(s.filtered[:0], len(w.chars)+simd.Slack)[:len(w.chars)]

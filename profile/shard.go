@@ -1,21 +1,27 @@
 package profile
 
 import (
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"math"
 	"slices"
 
 	"github.com/hdlang/hdlang/hdc"
+	"github.com/hdlang/hdlang/hdc/learn"
+	"github.com/hdlang/hdlang/internal/container"
+	"github.com/hdlang/hdlang/internal/fold"
+	"github.com/hdlang/hdlang/internal/migrate"
+	"github.com/hdlang/hdlang/internal/parallel"
+	"github.com/hdlang/hdlang/internal/sample"
 )
 
-// CountsMagic is how a shard of counts starts.
-const CountsMagic = "HDLCOUNT"
-
-// maxCount is far above any real count, and leaves room to add shards.
-const maxCount = 1 << 48
+const (
+	countsVersion = 1
+	// maxCount is far above any real count, and leaves room to add shards.
+	maxCount = 1 << 48
+)
 
 // WriteCounts writes a shard: the counts of all the texts added so far, the
 // settings that they depend on, and a few of each label's lines for calibration.
@@ -24,46 +30,49 @@ func (t *Trainer) WriteCounts(w io.Writer) error {
 	if err := t.checkCounting(); err != nil {
 		return err
 	}
-	classes := slices.DeleteFunc(t.settle(), func(c *class) bool { return c.lines == 0 })
-	pieces := make([][]byte, 1+len(classes))
-	pieces[0] = appendCount(appendCount(appendFixed(nil, &t.counter.settings), hdc.SparseSlots(t.options.Dim)), len(classes))
-	parallel(t.threads(), len(classes), func(_ *scratch, i int) { pieces[1+i] = classes[i].appendCounts(nil) })
-	_, err := seal(w, CountsMagic, pieces...)
+	corpora := t.corpora()
+	pieces := make([]container.Writer, 1+len(corpora))
+	pieces[0].Int(countsVersion)
+	pieces[0].Int(hdc.SparseSlots(t.options.Dim))
+	pieces[0].Int(len(corpora))
+	parallel.For(t.options.Threads, len(corpora), func(_, i int) { corpora[i].write(&pieces[1+i]) })
+	f := container.File{Magic: container.ShardMagic, Folding: container.FirstFolding, Sections: map[string][]byte{
+		container.Encoding: t.counter.section(),
+		container.Counts:   slices.Concat(pieces...),
+	}}
+	_, err := f.WriteTo(w)
 	return err
 }
 
 func (t *Trainer) checkCounting() error {
-	if t.options.Dense || t.options.Epochs != NoRefinement || t.coded {
+	if t.options.countingMethod() != Counts || t.options.Epochs != NoRefinement || t.codes != nil {
 		return errors.New("shards hold counts alone: they need sparse profiles of texts, and no refinement (--epochs 0)")
 	}
 	return nil
 }
 
-func (c *class) appendCounts(b []byte) []byte {
-	number := func(x uint64) { b = binary.AppendUvarint(b, x) }
-	b = appendBytes(b, c.name)
-	number(uint64(c.lines))
-	number(uint64(c.bytes))
-	number(uint64(c.scripts))
-	for _, n := range c.dominant {
-		number(uint64(n))
+func (c corpus) write(w *container.Writer) {
+	w.Text(c.Label)
+	w.Uint(uint64(c.lines))
+	w.Uint(uint64(c.bytes))
+	w.Texts(scriptNames(c.scripts))
+	for set := c.scripts; set != 0; set &= set - 1 {
+		w.Uint(uint64(c.dominant[firstScript(set)]))
 	}
-	number(c.sample.cut)
-	b = appendCount(b, len(c.sample.lines))
-	for _, l := range c.sample.lines {
-		number(l.hash)
-		b = appendBytes(b, l.text)
-		number(uint64(l.times))
+	w.Uint(c.Cut)
+	w.Int(len(c.Items))
+	for _, line := range c.Items {
+		w.Uint(line.Hash)
+		w.Text(line.Value)
+		w.Uint(uint64(line.Times))
 	}
-	if c.tally != nil {
-		next := uint32(0)
-		for slot, count := range c.tally.counts() {
-			number(count)
-			number(uint64(slot - next))
-			next = slot + 1
-		}
+	next := uint32(0)
+	for slot, count := range c.rest.slots.all() {
+		w.Uint(count)
+		w.Uint(uint64(slot - next))
+		next = slot + 1
 	}
-	return append(b, 0)
+	w.Uint(0)
 }
 
 // ReadCounts adds a shard from WriteCounts, just as if its texts were added. It
@@ -72,79 +81,116 @@ func (t *Trainer) ReadCounts(r io.Reader) error {
 	if err := t.checkCounting(); err != nil {
 		return err
 	}
-	data, err := readSealed(r, CountsMagic, 0)
+	data, err := container.ReadAll(r, container.ShardMagic)
 	if err != nil {
 		return err
 	}
-	c, err := unseal(data, CountsMagic)
+	f, err := migrate.Open(data, container.ShardMagic)
 	if err != nil {
 		return err
 	}
-	theirs, slots := readEncoder(c).settings, c.count(hdc.MaxSparseDim)
-	if ours := hdc.SparseSlots(t.options.Dim); c.err == nil && (theirs != t.counter.settings || slots != ours) {
-		return fmt.Errorf("the shard was counted with other settings (%s) than these (%s)", theirs.describe(slots), t.counter.describe(ours))
-	}
-	labels := c.count(MaxLabels)
-	// The first pass only checks.
-	check, names := *c, map[string]bool{}
-	for range labels {
-		name := string(check.bytes())
-		check.require(checkLabel(name) == nil, "label")
-		names[name] = true
-		readClass(&check, slots, nil)
-	}
-	if err := check.finish(); err != nil {
+	shard, err := t.readShard(f)
+	if err != nil {
 		return err
 	}
 	t.mu.RLock()
-	for name := range t.classes {
-		names[name] = true
-	}
+	labels := maps.Clone(t.classes)
 	t.mu.RUnlock()
-	if len(names) > MaxLabels {
-		return errTooManyLabels
+	for _, counted := range shard {
+		labels[counted.label] = nil
 	}
-	for range labels {
-		class, limit, err := t.class(string(c.bytes()), false)
-		if err != nil {
+	if len(labels) > MaxLabels {
+		return learn.ErrTooManyLabels
+	}
+	for _, counted := range shard {
+		if err := t.merge(counted); err != nil {
 			return err
 		}
-		class.mu.Lock()
-		readClass(c, slots, class)
-		class.mu.Unlock()
-		t.shrink(class, limit)
 	}
 	return nil
 }
 
-func (s *settings) describe(slots int) string {
-	return fmt.Sprintf("seed %d, n-grams %v, words %s, fold %s, dimension up to %d", s.Seed, s.orders(), s.Words, s.Fold, slots)
+// counted is one label's part of a shard.
+type counted struct {
+	label string
+	census
+	cut   uint64
+	items []sample.Item[string]
+	slots container.Reader // at its counts, which are too many to unpack beforehand
 }
 
-// readClass adds one label's part of a shard to into, unless that is nil.
-func readClass(c *cursor, slots int, into *class) {
-	counted := census{lines: int64(c.number(maxCount)), bytes: int64(c.number(maxCount)), scripts: uint32(c.number(math.MaxUint32))}
-	for script := range counted.dominant {
-		counted.dominant[script] = int64(c.number(maxCount))
-		c.require(counted.dominant[script] == 0 || counted.scripts>>script&1 != 0, "scripts")
+// readShard checks all of a shard, and that it suits the Trainer.
+func (t *Trainer) readShard(f *container.File) ([]counted, error) {
+	theirs, err := readSettings(f)
+	r := f.Reader(container.Counts)
+	r.Version(countsVersion)
+	slots, ourSlots := r.Int(hdc.MaxSparseDim), hdc.SparseSlots(t.options.Dim)
+	if err := errors.Join(checkFolding(f), err, r.Err()); err != nil {
+		return nil, err
 	}
-	if cut := c.number(math.MaxUint64); into != nil {
-		into.add(&counted)
-		into.sample.cut = min(into.sample.cut, cut)
+	if theirs != t.counter.settings || slots != ourSlots {
+		return nil, fmt.Errorf("the shard was counted with other settings (%s) than these (%s)", theirs.describe(slots), t.counter.describe(ourSlots))
 	}
-	for range c.count(calibrationBytes) {
-		if hash, text, times := c.number(math.MaxUint64), c.bytes(), int64(c.number(maxCount)); into != nil {
-			into.sample.keep(line{hash, string(text), times})
-		}
+	shard := make([]counted, r.Int(MaxLabels))
+	for i := range shard {
+		shard[i].read(r)
+		readSlots(r, slots, func(uint32, uint64) {})
 	}
+	return shard, r.Close()
+}
+
+func (s settings) describe(slots int) string {
+	return fmt.Sprintf("seed %d, n-grams %v, words %s, fold %s, dimension up to %d", s.Seed, s.Orders.List(), s.Words, s.Fold, slots)
+}
+
+// read leaves r at the label's counts.
+func (c *counted) read(r *container.Reader) {
+	c.label = r.Text()
+	r.Require(learn.CheckLabel(c.label) == nil, "label")
+	c.lines, c.bytes = int64(r.Uint(maxCount)), int64(r.Uint(maxCount))
+	for _, name := range r.Texts(fold.Scripts) {
+		script := readScript(r, name)
+		c.scripts |= 1 << script
+		c.dominant[script] = int64(r.Uint(maxCount))
+	}
+	c.cut = r.Uint(math.MaxUint64)
+	for range r.Int(min(calibrationBytes, r.Len())) {
+		hash, text, times := r.Uint(math.MaxUint64), r.Text(), r.Uint(maxCount)
+		c.items = append(c.items, sample.Item[string]{Hash: hash, Value: text, Bytes: len(text), Times: int64(times)})
+	}
+	c.slots = *r
+}
+
+// readSlots visits each of a label's slots that has a count.
+func readSlots(r *container.Reader, slots int, visit func(slot uint32, count uint64)) {
 	next := 0
-	for count := c.number(maxCount); count > 0; count = c.number(maxCount) {
-		slot := next + c.count(slots)
-		if next = slot + 1; c.require(slot < slots, "slot") && into != nil {
-			if into.tally == nil {
-				into.tally = newTally(slots)
-			}
-			into.tally.addSlot(uint32(slot), count)
+	for {
+		count := r.Uint(maxCount)
+		if count == 0 {
+			return
 		}
+		slot := next + r.Int(slots)
+		if r.Require(slot < slots, "slot") {
+			visit(uint32(slot), count)
+		}
+		next = slot + 1
 	}
+}
+
+func (t *Trainer) merge(from counted) error {
+	c, err := t.class(from.label)
+	if err != nil {
+		return err
+	}
+	c.mu.Lock()
+	c.add(&from.census)
+	readSlots(&from.slots, hdc.SparseSlots(t.options.Dim), func(slot uint32, count uint64) {
+		c.rest.counts(t.options.Dim).add(slot, count)
+	})
+	c.mu.Unlock()
+	t.samples.Cut(from.label, from.cut)
+	for _, line := range from.items {
+		t.samples.Add(from.label, line)
+	}
+	return nil
 }

@@ -1,17 +1,17 @@
 package profile
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"maps"
-	"math"
 	"math/rand/v2"
-	"runtime"
 	"slices"
-	"strings"
-	"sync"
-	"sync/atomic"
+
+	"github.com/hdlang/hdlang/hdc/learn"
+	"github.com/hdlang/hdlang/internal/container"
+	"github.com/hdlang/hdlang/internal/fold"
+	"github.com/hdlang/hdlang/internal/parallel"
+	"github.com/hdlang/hdlang/internal/sample"
 )
 
 // A Summary says what a model learned from, and how well.
@@ -27,221 +27,192 @@ type Summary struct {
 	Accuracy float64
 }
 
-// Margin refinement costs lines times labels. Past these limits, counting is the default.
-const (
-	marginLabels    = 32      // however many lines
-	marginMaxLabels = 256     // with few lines
-	marginWork      = 1 << 28 // bytes of text times labels
-)
-
-// settings fills in the options' defaults, for refinement by margin or not.
-func (o *Options) settings(margin bool) settings {
-	s := settings{Seed: o.Seed, Orders: orderBits(3, 5), Fold: Letters, Words: SingleWords, WordBits: 2, Planes: 2, Syllabic: true}
-	switch {
-	case o.Dense:
-		s = settings{Seed: o.Seed, Orders: orderBits(2, 3), Fold: Letters, Words: NoWords, Planes: 1, Dense: true, DenseDim: uint32(cmp.Or(o.Dim, 10240))}
-	case margin:
-		s = settings{Seed: o.Seed, Orders: orderBits(1, 2, 3, 4), Fold: Symbols, Words: WordPairs, WordBits: 2, Planes: 8}
+// note copies in what the learner reports.
+func (s *Summary) note(learned learn.Summary) {
+	s.Method, s.Labels, s.Lines = learned.Method.String(), learned.Labels, learned.Examples
+	s.HeldOut, s.Accuracy = learned.HeldOut, learned.Accuracy
+	if learned.Refined {
+		s.Method = "refined " + s.Method
 	}
-	if len(o.NGrams) > 0 {
-		s.Orders, s.Syllabic = orderBits(o.NGrams...), s.Syllabic && slices.Min(o.NGrams) > 2
-	}
-	s.Fold, s.Words = cmp.Or(o.Fold, s.Fold), cmp.Or(o.Words, s.Words)
-	if s.Words == NoWords {
-		s.WordBits = 0
-	}
-	return s
 }
 
-// A job is one run of Train.
-type job struct {
-	*Trainer
-	model   *Model
-	classes []*class // by label
-
-	progressMu  sync.Mutex
-	done, total int
+// A corpus is all that a Trainer has for one label.
+type corpus struct {
+	*class
+	*sample.Sample[string]
 }
 
-// A learner fills in a job's profiles.
-type learner interface {
-	// learn uses every line that is not held out.
-	learn()
-	// finish adds those that were, once the model has been calibrated on them.
-	finish()
+// corpora returns those of the labels that have lines, sorted, in a state that
+// depends only on what was added.
+func (t *Trainer) corpora() []corpus {
+	var all []corpus
+	for _, s := range t.samples.Samples() {
+		if c := t.classes[s.Label]; c.lines > 0 {
+			all = append(all, corpus{c, s})
+		}
+	}
+	parallel.For(t.options.Threads, len(all), func(_, i int) { all[i].words.sort() })
+	return all
 }
 
 // Train makes a model of all that has been added. More can be added afterwards,
 // but not meanwhile.
 func (t *Trainer) Train() (*Model, Summary, error) {
-	j := &job{Trainer: t, classes: t.settle()}
-	j.classes = slices.DeleteFunc(j.classes, func(c *class) bool { return c.lines == 0 })
-	summary := Summary{Labels: len(j.classes)}
+	var summary Summary
+	train := t.trainTexts
+	if t.codes != nil {
+		train = t.trainCodes
+	}
+	f, err := train(&summary)
+	if err != nil {
+		return nil, summary, err
+	}
+	m, err := open(f)
+	return m, summary, err
+}
+
+// codesFile returns a model's file that lacks only its classifier of codes.
+func codesFile() *container.File { return container.NewModel("", "") }
+
+func (t *Trainer) trainCodes(summary *Summary) (*container.File, error) {
+	c, learned, err := t.codes.Train()
+	if err != nil {
+		return nil, err
+	}
+	summary.note(learned)
+	return withClassifiers(codesFile(), c), nil
+}
+
+func withClassifiers(f *container.File, classifiers ...*learn.Classifier) *container.File {
+	for i, c := range classifiers {
+		description, profiles := c.Marshal()
+		f.SetClassifier(container.ClassifierName(i), description, profiles)
+	}
+	return f
+}
+
+func (t *Trainer) trainTexts(summary *Summary) (*container.File, error) {
+	corpora := t.corpora()
 	var labels []string
-	for _, c := range j.classes {
-		labels = append(labels, c.name)
-		summary.Lines += int(c.lines)
+	for _, c := range corpora {
+		labels = append(labels, c.Label)
 		summary.Words += len(c.words.entries)
 		summary.Bytes += c.bytes
 	}
+	summary.Labels = len(labels)
 	if len(labels) == 0 {
-		return nil, summary, errors.New("there are no examples to learn from")
+		return nil, errors.New("there are no examples to learn from")
 	}
-	margin := !t.options.Dense && t.options.Epochs != NoRefinement && summary.Words == 0 &&
-		(len(labels) <= marginLabels || len(labels) <= marginMaxLabels && (t.coded || summary.Bytes*int64(len(labels)) <= marginWork))
-	j.model = &Model{encoder: newEncoder(t.options.settings(margin)), labels: labels}
 	for _, label := range slices.Sorted(maps.Keys(t.options.ClassWeights)) {
 		if !slices.Contains(labels, label) {
-			return nil, summary, fmt.Errorf("class weights: %w", j.model.errUnknown(label))
+			return nil, fmt.Errorf("class weights: %w", errUnknownLabel(label, labels))
 		}
 	}
-	if !j.anythingToEncode() {
-		return nil, summary, fmt.Errorf("no example has anything to encode with the fold %q", j.model.Fold)
-	}
-	if err := j.layOut(margin); err != nil {
-		return nil, summary, err
-	}
-	var l learner
+	return t.trainBundles(t.chooseMethod(summary), corpora, summary)
+}
+
+// chooseMethod returns the method for texts, given what there is to learn from.
+func (t *Trainer) chooseMethod(data *Summary) Method {
+	// Margins cost lines times labels. Past these limits, counting is the default.
+	const (
+		marginLabels    = 32      // however many lines
+		marginMaxLabels = 256     // with few lines
+		marginWork      = 1 << 28 // bytes of text times labels
+	)
+	affordable := data.Labels <= marginLabels || data.Labels <= marginMaxLabels && data.Bytes*int64(data.Labels) <= marginWork
 	switch {
-	case t.options.Dense:
-		l, summary.Method = newDenseLearner(j), "bundling"
-	case margin:
-		l, summary.Method = newMarginLearner(j), "margin"
-	default:
-		l, summary.Method = newCountLearner(j), "counts"
+	case t.options.Method != AutoMethod:
+		return t.options.Method
+	case t.options.Epochs == NoRefinement || data.Words > 0 || !affordable:
+		return Counts
 	}
-	if !margin && (t.options.Epochs > 0 || t.options.Dense && t.options.Epochs == 0) {
-		summary.Method = "refined " + summary.Method
-	}
-	l.learn()
-	summary.HeldOut, summary.Accuracy = j.calibrate(margin)
-	l.finish()
-	j.advance(j.total - j.done)
-	return j.model, summary, nil
+	return Margins
 }
 
-func (t *Trainer) threads() int { return cmp.Or(t.options.Threads, runtime.GOMAXPROCS(0)) }
-
-// settle brings the classes to a state that depends only on what was added, and
-// returns them sorted.
-func (t *Trainer) settle() []*class {
-	t.mu.RLock()
-	classes := slices.SortedFunc(maps.Values(t.classes), func(a, b *class) int { return strings.Compare(a.name, b.name) })
-	limit := t.sampleLimit()
-	t.mu.RUnlock()
-	parallel(t.threads(), len(classes), func(_ *scratch, i int) {
-		t.trim(classes[i], limit, 0)
-		classes[i].words.sort()
-	})
-	return classes
+// trainBundles learns a classifier for each group of labels that share scripts.
+func (t *Trainer) trainBundles(method Method, corpora []corpus, summary *Summary) (*container.File, error) {
+	e := newEncoder(t.options.settings(method))
+	if !slices.ContainsFunc(corpora, e.hasAnything) {
+		return nil, fmt.Errorf("no example has anything to encode with the fold %q", e.Fold)
+	}
+	sets, groupOf := groupByScript(corpora, method != Bundling)
+	groups := make([][]learn.Class, len(sets))
+	for i, c := range corpora {
+		g := groupOf[i]
+		groups[g] = append(groups[g], e.class(c, method, sets[g]))
+	}
+	f := bundlesFile(e.settings, sets)
+	classifiers, learned, err := learn.Fit(t.options.learning(method, f, len(sets)), groups...)
+	if err != nil {
+		return nil, err
+	}
+	summary.note(learned)
+	return withClassifiers(f, classifiers...), nil
 }
 
-func (j *job) anythingToEncode() (found bool) {
+func (e *encoder) hasAnything(c corpus) bool {
 	s := borrow()
 	defer s.release()
-	for _, c := range j.classes {
-		if c.tally != nil || c.sums != nil {
-			return true
-		}
-		for _, l := range c.sample.lines {
-			if j.model.windows(s, l.text, func(window) { found = true }); found || j.coded {
-				return true
+	found := !c.rest.empty()
+	for i := 0; i < len(c.Items) && !found; i++ {
+		e.windows(s, c.Items[i].Value, func(window) { found = true })
+	}
+	return found
+}
+
+// class presents a label's lines to a learner, for a table with the given scripts.
+func (e *encoder) class(c corpus, method Method, scripts uint32) learn.Class {
+	class := learn.Class{Label: c.Label, Times: c.Times(), Total: c.lines, Bytes: c.bytes + int64(len(c.words.text))}
+	if method == Margins {
+		class.Encode = func(i int, visit func(learn.Input)) { e.inputs(c.Items[i].Value, scripts, visit) }
+		return class
+	}
+	// Counted and bundled profiles describe a language, so any crop of a line has
+	// the line's label. That is not so for offence, or whatever else margins learn.
+	class.Encode = func(i int, visit func(learn.Input)) { e.inputs(c.Items[i].Value, anyScript, visit) }
+	class.Fragments = func(i int, visit func(learn.Input, bool)) { e.fragments(c.Items[i], visit) }
+	class.Draw = func(first int, random *rand.Rand, visit func(learn.Input)) { e.draw(c, first, scripts, random, visit) }
+	class.Rest = c.rest.addTo
+	class.List = func(counts []int64) { c.words.count(e, counts) }
+	return class
+}
+
+// groupByScript puts labels in one group if they share a script, directly or
+// through others, or if they may not be split. It returns each group's scripts,
+// and each label's group.
+func groupByScript(corpora []corpus, split bool) (sets []uint32, groupOf []int) {
+	all := uint32(commonScript)
+	for _, c := range corpora {
+		all |= c.scripts
+		own := c.mainScripts()
+		joined := own
+		sets = slices.DeleteFunc(sets, func(set uint32) bool {
+			if set&own != 0 {
+				joined |= set
 			}
+			return set&own != 0
+		})
+		sets = append(sets, joined)
+		split = split && own&^commonScript != 0
+	}
+	if len(sets) == 1 || !split {
+		sets = []uint32{all}
+	}
+	slices.Sort(sets)
+	for _, c := range corpora {
+		own := c.mainScripts()
+		groupOf = append(groupOf, slices.IndexFunc(sets, func(set uint32) bool { return own&^set == 0 }))
+	}
+	return sets, groupOf
+}
+
+// mainScripts returns those that one line in fifty is mainly in.
+func (c *census) mainScripts() (set uint32) {
+	for script, lines := range c.dominant {
+		// Lines without letters say nothing of scripts, unless they are most of the label.
+		if lines*50 >= c.lines && (fold.Script(script) != fold.Common || lines*2 >= c.lines) {
+			set |= 1 << script
 		}
 	}
-	return false
-}
-
-// split divides a label's sample into lines to learn from and lines to hold
-// out, which are those with the lowest hashes.
-func (j *job) split(label int32) (kept, held []line) {
-	c := j.classes[label]
-	share := max(c.lines/10, min(c.lines/4, 10))
-	n := min(int(min(share, int64(max(200, 6000/len(j.classes))))), len(c.sample.lines)*3/4)
-	if c.sample.cut == math.MaxUint64 {
-		n = min(n, len(c.sample.lines)/4)
-	}
-	return c.sample.lines[n:], c.sample.lines[:n]
-}
-
-// lines returns a label's sample: all of it, or the part that is not held out.
-func (j *job) lines(label int32, all bool) []line {
-	if all {
-		return j.classes[label].sample.lines
-	}
-	kept, _ := j.split(label)
-	return kept
-}
-
-func (j *job) classWeight(label int32) float64 {
-	return cmp.Or(j.options.ClassWeights[j.classes[label].name], 1)
-}
-
-// random returns the generator for one piece of work, whichever goroutine does it.
-func (j *job) random(piece int) *rand.Rand {
-	return rand.New(rand.NewPCG(j.options.Seed, uint64(piece)))
-}
-
-func (j *job) advance(steps int) {
-	if j.options.Progress == nil {
-		return
-	}
-	j.progressMu.Lock()
-	defer j.progressMu.Unlock()
-	j.done += steps
-	j.options.Progress(j.done, j.total)
-}
-
-func (j *job) parallel(n int, work func(s *scratch, i int)) { parallel(j.threads(), n, work) }
-
-// parallel calls work for each i below n, on at most the given number of goroutines.
-func parallel(threads, n int, work func(s *scratch, i int)) {
-	var next atomic.Int64
-	run := func() {
-		s := borrow()
-		defer s.release()
-		for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
-			work(s, i)
-		}
-	}
-	var wg sync.WaitGroup
-	for range min(threads, n) - 1 {
-		wg.Go(run)
-	}
-	run()
-	wg.Wait()
-}
-
-// progressSteps is the progress that one pass of refinement makes.
-const progressSteps = 100
-
-// An example is a line with its label's column in a table.
-type example struct {
-	line
-	column int32
-}
-
-// examples returns a table's lines, and how many come before the held-out ones.
-func (j *job) examples(t *table) (examples []example, kept int) {
-	var held []example
-	for column, label := range t.labels {
-		in, out := j.split(label)
-		for _, l := range in {
-			examples = append(examples, example{l, int32(column)})
-		}
-		for _, l := range out {
-			held = append(held, example{l, int32(column)})
-		}
-	}
-	return append(examples, held...), len(examples)
-}
-
-// applyPriors makes each label as much likelier as its class weight says.
-func (j *job) applyPriors() {
-	for _, t := range j.model.tables {
-		for column, label := range t.labels {
-			t.priors[column] = float32(min(max(-math.Log2(j.classWeight(label)), -maxPrior), maxPrior))
-			t.biases[column] = t.priors[column]
-		}
-	}
+	return set
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -55,7 +56,7 @@ func TestSameFileHoweverItIsMade(t *testing.T) {
 	eachMethod(t, func(t *testing.T, o Options) {
 		check(t, o, func(t *testing.T, o Options, data []labelled) *Trainer { return fed(t, o, data) })
 	})
-	t.Run("refined counts", func(t *testing.T) { check(t, Options{Epochs: 1}, withList) })
+	t.Run("word lists", func(t *testing.T) { check(t, Options{Epochs: 1}, withList) })
 }
 
 func TestWordLists(t *testing.T) {
@@ -133,7 +134,7 @@ func TestSelectKeepsTheTellingRows(t *testing.T) {
 			trainer = withList(t, Options{Select: 150, Epochs: 1, Dim: 4096}, invented(1, 3, 200))
 		}
 		m := finished(t, trainer)
-		used, rows := 0, m.tables[0].sparse
+		used, rows := 0, m.scoring.(*bundles).tables[0].Sparse()
 		for row := range 4096 {
 			if rows.Weight(0, row)|rows.Weight(1, row)|rows.Weight(2, row) != 0 {
 				used++
@@ -194,21 +195,64 @@ func TestTrainerErrors(t *testing.T) {
 
 func TestSampleIsBounded(t *testing.T) {
 	trainer := fed(t, methods["counts"], append(invented(1, 1, 9000), labelled{"l000", strings.Repeat("long ", 1<<17)}))
-	if c := trainer.classes["l000"]; c.sample.bytes > calibrationBytes*5/4 || c.sample.bytes < calibrationBytes/4 {
-		t.Errorf("the sample has %d bytes", c.sample.bytes)
+	size := 0
+	for _, line := range trainer.corpora()[0].Items {
+		size += line.Bytes
+	}
+	if size > calibrationBytes || size < calibrationBytes/4 {
+		t.Errorf("the sample has %d bytes", size)
 	}
 }
 
-func TestTallyCarries(t *testing.T) {
-	counted := newTally(1 << 20)
+func TestCountsCarry(t *testing.T) {
+	counted := new(rest).counts(1 << 20)
 	for range 3 {
-		counted.add([]hdc.Code{5 << 12, 9 << 12, 9 << 12}, 1<<15)
+		counted.addCodes([]hdc.Code{5 << 12, 9 << 12, 9 << 12}, 1<<15)
 	}
 	var got []uint64
-	for slot, count := range counted.counts() {
+	for slot, count := range counted.all() {
 		got = append(got, uint64(slot), count)
 	}
 	if !slices.Equal(got, []uint64{5, 3 << 15, 9, 3 << 16}) {
 		t.Errorf("got %v", got)
+	}
+}
+
+func TestCodesAreNotCalledRefined(t *testing.T) {
+	trainer := fed(t, methods["refined counts"], nil)
+	if err := errors.Join(trainer.AddCodes("a", []hdc.Code{1}), trainer.AddCodes("b", []hdc.Code{1 << 31})); err != nil {
+		t.Fatal(err)
+	}
+	if _, summary, err := trainer.Train(); err != nil || summary.Method != "counts" {
+		t.Errorf("got %+v, %v", summary, err)
+	}
+}
+
+func TestCountsDoubtAnUnknownLanguage(t *testing.T) {
+	m := trained(t, methods["counts"], invented(1, 8, 600))
+	var known, unknown, und float64
+	for _, d := range invented(2, 16, 50) {
+		got := m.Classify(d.text)
+		if d.label < "l008" {
+			known += got.Confidence / 400
+			continue
+		}
+		unknown += got.Confidence / 400
+		if got.Label == Und {
+			und += 1.0 / 400
+		}
+	}
+	if known < 0.9 || unknown > 0.3 || und < 0.3 {
+		t.Errorf("mean confidence is %v in known languages, and %v in others, of which %v are und", known, unknown, und)
+	}
+}
+
+func TestMistype(t *testing.T) {
+	random, seen := rand.New(rand.NewPCG(1, 1)), map[string]int{}
+	for range 1000 {
+		seen[string(mistype([]rune(" é b "), random))]++
+	}
+	if seen[" é b "] < 700 || seen[" e b "] < 50 || seen[" éb "] < 50 || seen[" é bb "] < 5 {
+		t.Errorf("got %v", seen)
 	}
 }

@@ -2,22 +2,18 @@ package profile
 
 import (
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
-	"unicode/utf8"
-	"unsafe"
 
 	"github.com/hdlang/hdlang/hdc"
+	"github.com/hdlang/hdlang/hdc/learn"
 	"github.com/hdlang/hdlang/internal/fold"
+	"github.com/hdlang/hdlang/internal/sample"
 )
 
 const (
-	// sampleBytes is the text kept for refinement, shared equally among the labels.
-	sampleBytes = 384 << 20
 	// calibrationBytes is the text kept for each label when there is no refinement.
 	calibrationBytes = 64 << 10
 	// maxLineBytes divides a long document, so that no one line crowds out a sample.
@@ -31,22 +27,19 @@ const (
 type Trainer struct {
 	options Options
 	counter encoder // for lines outside the samples
+	samples sample.Set[string]
 
 	mu      sync.RWMutex
 	classes map[string]*class
-	coded   bool // the lines are codes, from AddCodes
+	codes   *learn.Trainer // takes the place of all the above, once AddCodes is called
 }
 
-// A class is all that is known of one label.
+// A class is what is known of one label, beside its sample.
 type class struct {
-	name string
-
 	mu sync.Mutex
 	census
-	sample sample
-	tally  *tally  // of the lines outside the sample, for sparse profiles
-	sums   []int64 // the same, for dense ones: each bit's ones less its zeros
-	words  wordList
+	rest  rest // the lines outside the sample
+	words wordList
 }
 
 // A census describes all of a label's lines.
@@ -67,179 +60,106 @@ func (c *census) add(other *census) {
 
 // NewTrainer returns a Trainer, or says what is wrong with the options.
 func NewTrainer(options Options) (*Trainer, error) {
+	if options.Dense && options.Method == AutoMethod {
+		options.Method = Bundling
+	}
 	if err := options.check(); err != nil {
 		return nil, err
 	}
 	options.NGrams, options.ClassWeights = slices.Clone(options.NGrams), maps.Clone(options.ClassWeights)
-	return &Trainer{options: options, counter: newEncoder(options.settings(false)), classes: map[string]*class{}}, nil
-}
-
-var errTooManyLabels = fmt.Errorf("a model cannot have more than %d labels", MaxLabels)
-
-func checkLabel(label string) error {
-	if label == "" || len(label) > maxLabelBytes || !utf8.ValidString(label) || strings.ContainsFunc(label, unicode.IsControl) {
-		return fmt.Errorf("label %.40q is not 1 to %d bytes of text without control characters", label, maxLabelBytes)
+	t := &Trainer{options: options, counter: newEncoder(options.settings(options.countingMethod())), classes: map[string]*class{}}
+	t.samples = sample.Set[string]{Limit: sample.TrainingLimit, Compare: strings.Compare, Clone: strings.Clone, Drop: t.count}
+	if options.Epochs == NoRefinement {
+		t.samples.Limit = func(int) int { return calibrationBytes }
 	}
-	return nil
+	return t, nil
 }
 
-// class returns the label's class, and the most bytes that its sample may have.
-func (t *Trainer) class(label string, coded bool) (*class, int, error) {
+var errMixed = errors.New("one model cannot learn from both texts and codes")
+
+// class returns the label's class, which it adds if need be.
+func (t *Trainer) class(label string) (*class, error) {
 	t.mu.RLock()
-	c, limit, same := t.classes[label], t.sampleLimit(), t.coded == coded
+	c := t.classes[label]
 	t.mu.RUnlock()
-	if c != nil && same {
-		return c, limit, nil
+	if c != nil {
+		return c, nil
 	}
-	if err := checkLabel(label); err != nil {
-		return nil, 0, err
+	if err := learn.CheckLabel(label); err != nil {
+		return nil, err
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if len(t.classes) > 0 && t.coded != coded {
-		return nil, 0, errors.New("one model cannot learn from both texts and codes")
+	switch {
+	case t.codes != nil:
+		return nil, errMixed
+	case t.classes[label] != nil: // another goroutine added it
+	case len(t.classes) == MaxLabels:
+		return nil, learn.ErrTooManyLabels
+	default:
+		t.classes[strings.Clone(label)] = new(class)
 	}
-	if c = t.classes[label]; c == nil {
-		if len(t.classes) == MaxLabels {
-			return nil, 0, errTooManyLabels
-		}
-		c = &class{name: strings.Clone(label), sample: newSample()}
-		if t.classes[c.name] = c; t.coded != coded { // only for the first, as it is read without the lock
-			t.coded = coded
-		}
-		for _, other := range t.classes {
-			t.shrink(other, t.sampleLimit())
-		}
-	}
-	return c, t.sampleLimit(), nil
-}
-
-// sampleLimit needs t.mu.
-func (t *Trainer) sampleLimit() int {
-	if t.options.Epochs == NoRefinement {
-		return calibrationBytes
-	}
-	return sampleBytes / max(len(t.classes), 4)
+	return t.classes[label], nil
 }
 
 // Add gives the Trainer a text, or a document of several, with its label.
 func (t *Trainer) Add(label, text string) error {
-	c, limit, err := t.class(label, false)
+	c, err := t.class(label)
 	if err != nil {
 		return err
 	}
-	s := borrow()
-	defer s.release()
 	for len(text) > maxLineBytes {
 		end := fold.Cut(text, maxLineBytes)
-		t.add(s, c, text[:end], limit)
+		t.addLine(label, c, text[:end])
 		text = text[end:]
 	}
-	t.add(s, c, text, limit)
+	t.addLine(label, c, text)
 	return nil
 }
 
-// AddCodes is Add for an example that the caller has encoded, with an
-// hdc.SparseEncoder or any well-mixed hash. The model is for Model.CodeCosts.
-func (t *Trainer) AddCodes(label string, codes []hdc.Code) error {
-	if t.options.Dense || len(codes) > maxLineBytes/4 {
-		return fmt.Errorf("codes need sparse profiles, and at most %d to an example", maxLineBytes/4)
-	}
-	c, limit, err := t.class(label, true)
-	if err != nil {
-		return err
-	}
-	s := borrow()
-	defer s.release()
-	s.codes = append(s.codes[:0], codes...)
-	slices.Sort(s.codes) // their order may depend on the kernel
-	t.add(s, c, string(appendFixed(nil, s.codes)), limit)
-	return nil
-}
-
-func (t *Trainer) add(s *scratch, c *class, text string, limit int) {
+func (t *Trainer) addLine(label string, c *class, text string) {
 	script, scripts := fold.Common, uint32(commonScript)
 	// The hash is of the folded text, so that two spellings of a line are held out together.
 	var hash uint64
-	if !t.coded {
-		t.counter.windows(s, text, func(w window) {
-			script, scripts, hash = w.dominant(), scripts|w.scripts, hashOn(hash, w.chars)
-		})
-	}
+	s := borrow()
+	t.counter.windows(s, text, func(w window) {
+		script, scripts, hash = w.dominant(), scripts|w.scripts, sample.Hash(hash, w.chars)
+	})
+	s.release()
 	if hash == 0 {
-		hash = hashOn(0, unsafe.Slice(unsafe.StringData(text), len(text)))
+		hash = sample.HashText(text)
 	}
-	l := line{hash, text, 1}
 	c.mu.Lock()
 	c.lines++
 	c.bytes += int64(len(text))
 	c.scripts |= scripts
 	c.dominant[script]++
-	sampled := l.hash < c.sample.cut
-	if sampled {
-		l.text = strings.Clone(text)
-		c.sample.keep(l)
-	}
 	c.mu.Unlock()
-	if sampled {
-		t.shrink(c, limit)
-	} else {
-		t.count(s, c, l)
-	}
+	t.samples.Add(label, sample.Item[string]{Hash: hash, Value: text, Bytes: len(text), Times: 1})
 }
 
-// shrink trims a sample once it is well over the limit, so as to sort seldom.
-func (t *Trainer) shrink(c *class, limit int) { t.trim(c, limit, limit/4) }
-
-func (t *Trainer) trim(c *class, limit, slack int) {
-	var dropped []line
-	c.mu.Lock()
-	if slack == 0 || c.sample.bytes > limit+slack {
-		dropped = c.sample.trim(limit)
-	}
-	c.mu.Unlock()
-	if len(dropped) == 0 {
-		return
-	}
-	s := borrow()
-	defer s.release()
-	for _, l := range dropped {
-		t.count(s, c, l)
-	}
-}
-
-// count adds a line to its label's tally or sums.
-func (t *Trainer) count(s *scratch, c *class, l line) {
-	if t.options.Dense {
-		t.counter.windows(s, l.text, func(w window) {
-			weight := int64(isqrt(t.counter.encodeDense(s, w))) * l.times
-			c.mu.Lock()
-			defer c.mu.Unlock()
-			c.sums = addSigned(c.sums, s.vector, weight)
-		})
-		return
-	}
-	t.eachCodes(s, &t.counter, l.text, anyScript, func(codes []hdc.Code) {
+// count adds a line that its label's sample has no room for to the rest.
+func (t *Trainer) count(label string, line sample.Item[string]) {
+	c, _ := t.class(label) // it has been added
+	t.counter.inputs(line.Value, anyScript, func(in learn.Input) {
 		c.mu.Lock()
 		defer c.mu.Unlock()
-		if c.tally == nil {
-			c.tally = newTally(hdc.SparseSlots(t.options.Dim))
-		}
-		c.tally.add(codes, l.times)
+		c.rest.add(in, line.Times, t.options.Dim)
 	})
 }
 
-const anyScript = 1<<fold.Scripts - 1
-
-// eachCodes visits the codes of each window of a line, in the given scripts.
-func (t *Trainer) eachCodes(s *scratch, e *encoder, text string, scripts uint32, visit func([]hdc.Code)) {
-	if !t.coded {
-		e.windows(s, text, func(w window) { visit(e.codes(s, w.only(s, scripts))) })
-		return
+// AddCodes is Add for an example that the caller has encoded, with an
+// hdc.SparseEncoder or any well-mixed hash. The model is for Model.CodeCosts.
+// Package hdc/learn does the same and more, without a Model.
+func (t *Trainer) AddCodes(label string, codes []hdc.Code) error {
+	t.mu.Lock()
+	if t.codes == nil && len(t.classes) == 0 {
+		t.codes, _ = learn.NewTrainer(t.options.learning(t.options.Method, codesFile(), 1)) // the options have been checked
 	}
-	s.codes = s.codes[:0]
-	for ; len(text) >= 4; text = text[4:] {
-		s.codes = append(s.codes, le.Uint32([]byte(text[:4])))
+	trainer := t.codes
+	t.mu.Unlock()
+	if trainer == nil {
+		return errMixed
 	}
-	visit(s.codes)
+	return trainer.Add(label, learn.Input{Codes: codes})
 }

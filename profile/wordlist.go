@@ -9,6 +9,9 @@ import (
 	"math/rand/v2"
 	"slices"
 	"unsafe"
+
+	"github.com/hdlang/hdlang/hdc"
+	"github.com/hdlang/hdlang/hdc/learn"
 )
 
 // A wordList is a label's words with their weights. Lists are long and words
@@ -28,8 +31,8 @@ type wordEntry struct {
 // weighs as much as all of its texts, and is ignored if it has none. With lists,
 // profiles are made by counting. Lists are held in memory.
 func (t *Trainer) AddWord(label, word string, count float64) error {
-	if t.options.Dense {
-		return errors.New("word lists apply to sparse profiles only")
+	if t.options.Method == Bundling || t.options.Method == Margins {
+		return errors.New("word lists apply to sparse profiles only, and not to margins")
 	}
 	if count == 0 {
 		return nil
@@ -37,7 +40,7 @@ func (t *Trainer) AddWord(label, word string, count float64) error {
 	if !positive(count) || count > 1e18 {
 		return fmt.Errorf("the count of %.40q must be a number from 0 to 1e18", word)
 	}
-	c, _, err := t.class(label, false)
+	c, err := t.class(label)
 	if err != nil {
 		return err
 	}
@@ -68,6 +71,18 @@ func (l *wordList) sort() {
 		}
 		return bytes.Compare(l.bytes(a), l.bytes(b))
 	})
+}
+
+// count is a learn.Class's List, for a sorted list.
+func (l *wordList) count(e *encoder, counts []int64) {
+	for _, entry := range l.entries {
+		weight := int64(math.Ceil(float64(entry.weight/l.entries[0].weight) * (1 << 30)))
+		e.inputs(l.word(entry), anyScript, func(in learn.Input) {
+			for _, code := range in.Codes {
+				counts[hdc.SparseBit(code, len(counts))] += weight
+			}
+		})
+	}
 }
 
 // draw returns a random word of a sorted list. Half the draws favour common words

@@ -38,8 +38,9 @@ type Class struct {
 	// that are foreign: they have none. With those, confidence is calibrated for
 	// short inputs and falls on unfamiliar ones.
 	Fragments func(i int, visit func(in Input, foreign bool))
-	// Draw visits a random fragment. Counts are refined on those, if there are Epochs.
-	Draw func(random *rand.Rand, visit func(Input))
+	// Draw visits a random fragment of an example from number first on. Counts are
+	// refined on those, if there are Epochs.
+	Draw func(first int, random *rand.Rand, visit func(Input))
 }
 
 // A Summary says what a classifier learned from, and how well.

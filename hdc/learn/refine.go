@@ -91,7 +91,7 @@ func (r *refiner) classify(s *Scores, mistakes []mistake, random *rand.Rand) {
 		m, label := &mistakes[i], random.IntN(len(r.labels))
 		m.rows, m.errs = m.rows[:0], m.errs[:0]
 		s.Reset(r.Classifier)
-		r.classes[label].Draw(random, add)
+		r.classes[label].Draw(r.heldOut[label], random, add)
 		if s.Empty() {
 			continue
 		}

@@ -31,3 +31,12 @@ func (f *File) SetClassifier(name string, description, profiles []byte) {
 func (f *File) Classifier(name string) (description, profiles []byte) {
 	return f.Sections[name], f.Sections[name+"/profiles"]
 }
+
+// SetLists gives the file a section of Lists, unless there are none.
+func (f *File) SetLists(name string, lists map[string][]string) {
+	if len(lists) > 0 {
+		var w Writer
+		w.Lists(lists)
+		f.Sections[name] = w
+	}
+}
