@@ -85,6 +85,18 @@ func (e *Evaluation) check() error {
 // model of the other folds on each fold. A text's fold follows from its hash, so
 // no copy of it is trained on, and the data is read again each time and never held.
 func (e *Evaluation) eachModel(load func() (*profile.Model, error), learn learner, score func(*profile.Model, func(string) bool) error) error {
+	e.meanings = map[string][]string{}
+	if e.Folds == 0 {
+		model, err := load()
+		if err == nil {
+			err = checkLabel(model, e.Label)
+		}
+		if err != nil {
+			return err
+		}
+		defer e.noteUnknown()
+		return score(model, everything)
+	}
 	for fold := range e.Folds {
 		inFold := func(text string) bool { return sample.Fold(sample.HashText(strings.TrimSpace(text)), e.Folds) == fold }
 		model, _, err := learn(func(text string) bool { return !inFold(text) })
@@ -92,26 +104,14 @@ func (e *Evaluation) eachModel(load func() (*profile.Model, error), learn learne
 			model, err = e.Model.narrow(model)
 		}
 		if err == nil {
-			e.meanings = map[string][]string{}
 			err = score(model, inFold)
 		}
 		if err != nil {
 			return err
 		}
+		clear(e.meanings)
 	}
-	if e.Folds > 0 {
-		return nil
-	}
-	model, err := load()
-	if err == nil {
-		err = checkLabel(model, e.Label)
-	}
-	if err != nil {
-		return err
-	}
-	e.meanings = map[string][]string{}
-	defer e.noteUnknown()
-	return score(model, everything)
+	return nil
 }
 
 func (e *Evaluation) noteUnknown() {

@@ -109,9 +109,10 @@ func (m *ModelChoice) transliterator() (*translit.Transliterator, error) {
 
 // narrow applies Priors and Only.
 func (m *ModelChoice) narrow(model *profile.Model) (_ *profile.Model, err error) {
-	for _, label := range model.Labels() {
-		for _, name := range m.Only {
-			if _, unknown := model.Resolve(name); unknown != nil && strings.EqualFold(name, m.name(label)) {
+	for _, name := range m.Only {
+		_, unknown := model.Resolve(name)
+		for _, label := range model.Labels() {
+			if unknown != nil && strings.EqualFold(name, m.name(label)) {
 				return nil, WrongCall(fmt.Sprintf("the model has no label %q: did you mean %q?", name, label))
 			}
 		}

@@ -14,8 +14,8 @@ import (
 // pairs reads roman<TAB>native lines, or CSV of the same. It calls visit from several goroutines.
 func (c *Call) pairs(visit func(roman, native string) error) error {
 	var found atomic.Bool
-	err := c.lines(c.Args, func(source *record.Source, r *record.Record) error {
-		roman, native, err := parsePair(r, c.Input.Format == record.CSV || record.FormatOf(source.Name) == record.CSV)
+	err := c.lines(c.Args, func(_ *record.Source, r *record.Record) error {
+		roman, native, err := parsePair(r)
 		if err != nil || roman == "" {
 			return err
 		}
@@ -30,16 +30,13 @@ func (c *Call) pairs(visit func(roman, native string) error) error {
 
 // parsePair reads the first two cells of a line, whose scripts say which is
 // which. A header or a blank line gives empty strings.
-func parsePair(r *record.Record, isCSV bool) (roman, native string, err error) {
-	cells := strings.Split(r.Text, "\t")
-	if i := strings.IndexAny(r.Text, ",;"); isCSV && i >= 0 && len(cells) == 1 {
-		row := csv.NewReader(strings.NewReader(r.Text))
-		row.Comma, row.LazyQuotes = rune(r.Text[i]), true
-		cells, err = row.Read()
-		if err != nil {
-			return "", "", err
-		}
+func parsePair(r *record.Record) (roman, native string, err error) {
+	row := csv.NewReader(strings.NewReader(r.Text))
+	row.Comma, row.LazyQuotes = '\t', true
+	if i := strings.IndexAny(r.Text, ",;"); i >= 0 && !strings.Contains(r.Text, "\t") {
+		row.Comma = rune(r.Text[i])
 	}
+	cells, _ := row.Read() // with lazy quotes only an empty line fails
 	for i := range cells {
 		cells[i] = strings.TrimSpace(cells[i])
 	}

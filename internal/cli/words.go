@@ -27,7 +27,7 @@ func (c *Call) wordLists() ([]record.File, error) {
 		}
 	}
 	if lists == nil {
-		return nil, &record.Error{Name: c.Words, Err: errors.New("no word lists here: each is LABEL.tsv, of word<TAB>count lines")}
+		return nil, errors.New(c.Words + ": no word lists here: each is LABEL.tsv, of word<TAB>count lines")
 	}
 	return lists, nil
 }
@@ -44,13 +44,13 @@ func (c *Call) feedWords(t *profile.Trainer, labels *record.Labels, all bool) er
 		if stem, _ := record.SplitName(f.Path); all || labels.Has(stem) {
 			labelOf[f.Path], err = labels.Name(stem)
 			if err != nil {
-				return &record.Error{Name: f.Path, Err: err}
+				return fmt.Errorf("%s: %w", f.Path, err)
 			}
 			paths = append(paths, f.Path)
 		}
 	}
 	if paths == nil {
-		return &record.Error{Name: c.Words, Err: errors.New("no word list is named after a label of the data")}
+		return errors.New(c.Words + ": no word list is named after a label of the data")
 	}
 	return c.readWords(paths, func(path, word string, count float64) error { return t.AddWord(labelOf[path], word, count) })
 }
@@ -62,7 +62,7 @@ func (c *Call) oneWordList(add func(word string, count float64) error) error {
 		return err
 	}
 	if len(lists) > 1 {
-		return &record.Error{Name: c.Words, Err: fmt.Errorf("there are %d word lists here: name the file for the pairs' language", len(lists))}
+		return fmt.Errorf("%s: there are %d word lists here: name the file for the pairs' language", c.Words, len(lists))
 	}
 	return c.readWords([]string{lists[0].Path}, func(_, word string, count float64) error { return add(word, count) })
 }

@@ -191,7 +191,7 @@ func (p printer) cell(text string) string {
 
 // isFormula reports whether a spreadsheet would run text.
 func isFormula(text string) bool {
-	if text == "" || !strings.Contains("=+-@", text[:1]) {
+	if text == "" || strings.IndexByte("=+-@", text[0]) < 0 {
 		return false
 	}
 	_, err := strconv.ParseFloat(text, 64)

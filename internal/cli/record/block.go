@@ -173,10 +173,7 @@ func (b *Block) nameLabels() error {
 // Fault returns cause, if it is not nil, as the error at a line of the block or, if reading is
 // lenient and cause is not a limit, counts it and returns nil.
 func (b *Block) Fault(line int, cause error) error {
-	if _, placed := errors.AsType[*Error](cause); placed || cause == nil {
-		return cause
-	}
-	if errors.Is(cause, errLimit) {
+	if _, placed := errors.AsType[placedError](cause); placed || cause == nil || errors.Is(cause, errLimit) {
 		return b.Source.ErrorAt(line, cause)
 	}
 	if !b.reader.options.Lenient {

@@ -64,9 +64,10 @@ func (d dialect) firstRow(data string) (row string, q quoting) {
 // skipQuoted returns what follows the first quote of cell that is not doubled.
 func skipQuoted(cell string) (after string, closed bool) {
 	for {
-		_, after, closed = strings.Cut(cell, `"`)
-		if !strings.HasPrefix(after, `"`) {
-			return after, closed
+		i := strings.IndexByte(cell, '"')
+		after = cell[i+1:]
+		if i < 0 || !strings.HasPrefix(after, `"`) {
+			return after, i >= 0
 		}
 		cell = after[1:]
 	}

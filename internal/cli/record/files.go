@@ -30,17 +30,13 @@ func list(paths []string, o *Options) ([]File, error) {
 	}
 	var files []File
 	for _, path := range paths {
-		if path == "-" {
-			files = append(files, File{Path: path, Format: o.Format})
-			continue
-		}
 		file, err := stat(path, o)
-		if err != nil {
-			return nil, err
-		}
 		found := []File{file}
-		if file.Info.IsDir() {
-			found, err = listFolder(path, o)
+		if err == nil && file.Info != nil && file.Info.IsDir() {
+			found, err = listFolder(path, "", o)
+		}
+		if err == nil && found == nil {
+			err = fmt.Errorf("%s: the folder holds no files", path)
 		}
 		if err != nil {
 			return nil, err
@@ -50,49 +46,34 @@ func list(paths []string, o *Options) ([]File, error) {
 	return files, nil
 }
 
-// listFolder lists a folder that the user named. In labelled input, each of its
-// subfolders gives its name as a label; if it has none, it gives its own.
-func listFolder(folder string, o *Options) ([]File, error) {
+// listFolder lists the files in a folder, at any depth. With no label yet, each
+// of its subfolders gives its name as one; if it has none, it gives its own.
+func listFolder(folder, label string, o *Options) (files []File, err error) {
 	entries, err := children(folder, o)
 	if err != nil {
 		return nil, err
 	}
-	absolute, err := filepath.Abs(folder)
-	if err != nil {
-		return nil, err
-	}
 	byLabel := o.labelled() && slices.ContainsFunc(entries, func(f File) bool { return f.Info.IsDir() })
-	var files []File
-	for _, entry := range entries {
-		label := filepath.Base(absolute)
-		if byLabel && !entry.Info.IsDir() {
-			o.note(entry.Path + ": skipped, as it is in no label's folder")
-			continue
-		} else if byLabel {
-			label = filepath.Base(entry.Path)
-		}
-		files, err = walk(files, entry, label, o)
-		if err != nil {
-			return nil, err
-		}
+	if label == "" && !byLabel {
+		absolute, _ := filepath.Abs(folder) // the folder has just been read
+		label = filepath.Base(absolute)
 	}
-	if len(files) == 0 {
-		return nil, &Error{Name: folder, Err: errors.New("the folder holds no files")}
+	for _, entry := range entries {
+		switch {
+		case entry.Info.IsDir():
+			found, err := listFolder(entry.Path, cmp.Or(label, filepath.Base(entry.Path)), o)
+			if err != nil {
+				return nil, err
+			}
+			files = append(files, found...)
+		case label == "":
+			o.note(entry.Path + ": skipped, as it is in no label's folder")
+		default:
+			entry.folder = label
+			files = append(files, entry)
+		}
 	}
 	return files, nil
-}
-
-// walk appends entry or, at any depth, the files in it.
-func walk(files []File, entry File, label string, o *Options) ([]File, error) {
-	if !entry.Info.IsDir() {
-		entry.folder = label
-		return append(files, entry), nil
-	}
-	entries, err := children(entry.Path, o)
-	for i := 0; err == nil && i < len(entries); i++ {
-		files, err = walk(files, entries[i], label, o)
-	}
-	return files, err
 }
 
 // children lists a folder, following links and leaving out what systems and editors drop there.
@@ -118,22 +99,20 @@ func children(folder string, o *Options) ([]File, error) {
 }
 
 func stat(path string, o *Options) (File, error) {
+	if path == "-" {
+		return File{Path: path, Format: o.Format}, nil
+	}
 	info, err := os.Stat(path)
 	if err != nil {
-		return File{}, &Error{Name: path, Err: errors.Unwrap(err)}
+		return File{}, fmt.Errorf("%s: %w", path, errors.Unwrap(err))
 	}
-	_, extension := SplitName(path)
-	format := cmp.Or(o.Format, extensions[extension])
-	if format == Auto && !info.IsDir() {
+	if _, extension := SplitName(path); o.Format == Auto && !info.IsDir() {
 		switch extension {
 		case ".xlsx", ".xls", ".ods", ".numbers", ".parquet", ".docx", ".pdf":
-			err = fmt.Errorf("%s files are not read: save it as CSV or plain text", extension)
+			return File{}, fmt.Errorf("%s: %s files are not read: save it as CSV or plain text", path, extension)
 		case ".zip", ".tar", ".tgz", ".xz", ".bz2", ".7z", ".rar":
-			err = fmt.Errorf("%s files are not read: unpack it first", extension)
-		}
-		if err != nil {
-			return File{}, &Error{Name: path, Err: err}
+			return File{}, fmt.Errorf("%s: %s files are not read: unpack it first", path, extension)
 		}
 	}
-	return File{Path: path, Info: info, Format: format}, nil
+	return File{Path: path, Info: info, Format: cmp.Or(o.Format, FormatOf(path))}, nil
 }

@@ -81,7 +81,9 @@ func parseObject(p *fastjson.Parser, line string) (*fastjson.Value, error) {
 
 func (j *jsonLines) next(b *Block, r *Record) error {
 	r.Raw, r.End = b.takeLine()
-	r.Raw = strings.TrimFunc(r.Raw, invisible)
+	if !strings.HasPrefix(r.Raw, "{") || !strings.HasSuffix(r.Raw, "}") {
+		r.Raw = strings.TrimFunc(r.Raw, invisible)
+	}
 	if r.Raw == "" {
 		r.Kind = dropped
 		return nil

@@ -52,7 +52,7 @@ func guessLayout(head string, source *Source, o *Options) (layout, error) {
 		l.names, l.width = header.cells, len(header.cells)
 		l.header, l.headerLine, l.firstLine = header.raw, header.line, header.nextLine()
 	} else if !oneColumn {
-		l.width, _ = commonest(rows, allCells)
+		l.width = commonest(rows, allCells)
 	}
 	if o.labelled() && source.label == "" && l.width < 2 {
 		return l, source.ErrorAt(s.rows[0].line, errors.New("no labels here: write label<TAB>text on each line, or put each label's files in a folder of its name"))
@@ -120,8 +120,8 @@ func (s sample) share(test func(sampleRow) bool) float64 {
 }
 
 // commonest returns the commonest value of a measure of the rows, the least in a tie.
-func commonest(rows []sampleRow, measure func(sampleRow) int) (value, times int) {
-	counts := map[int]int{}
+func commonest(rows []sampleRow, measure func(sampleRow) int) (value int) {
+	counts, times := map[int]int{}, 0
 	for _, row := range rows {
 		v := measure(row)
 		counts[v]++
@@ -129,7 +129,7 @@ func commonest(rows []sampleRow, measure func(sampleRow) int) (value, times int)
 			value, times = v, counts[v]
 		}
 	}
-	return value, times
+	return value
 }
 
 // bestSample tries each separator on head.
@@ -176,7 +176,7 @@ func (s sample) fit(o *Options) float64 {
 	if s.header >= 0 && len(s.rows[s.header].cells) > 1 {
 		return 2 + float64(s.rows[s.header].filled)/maxColumns
 	}
-	width, _ := commonest(s.rows, allCells)
+	width := commonest(s.rows, allCells)
 	even := s.share(func(r sampleRow) bool { return len(r.cells) == width })
 	split := s.share(func(r sampleRow) bool { return len(r.cells) > 1 })
 	switch {
@@ -204,7 +204,7 @@ func (s sample) splitsProse() bool {
 
 // narrowRows returns how many rows at the top have fewer cells than the table, as a title has.
 func (s sample) narrowRows() int {
-	usual, _ := commonest(s.rows, filledCells)
+	usual := commonest(s.rows, filledCells)
 	return min(slices.IndexFunc(s.rows, func(r sampleRow) bool { return r.filled >= usual }), maxTitleRows)
 }
 

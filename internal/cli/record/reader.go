@@ -69,35 +69,36 @@ func (r *Reader) Faults() (count int, first error) {
 
 // Next fills b with the next records, reusing its memory, and returns io.EOF if
 // there are none. From a pipe it returns as soon as it has one whole record.
-// The caller must call b.Batches once: later blocks may wait for that.
+// The caller must read b's records once: later blocks may wait for that.
 func (r *Reader) Next(b *Block) error {
-	for {
-		var err error
-		if r.current == nil {
-			if r.opened == len(r.files) {
-				return io.EOF
-			}
-			r.opened++
-			err = r.open(r.files[r.opened-1])
-		}
+	for r.current != nil || r.opened < len(r.files) {
+		err := r.fill(b)
 		if err == nil {
-			b.reset(r)
-			err = r.current.fill(b)
+			return nil
 		}
-		if err != nil {
-			err = r.closeFile(err)
-			if errors.Is(err, io.EOF) {
-				continue
-			}
+		if err := r.closeFile(err); !errors.Is(err, io.EOF) {
 			return err
 		}
-		r.blocks++
-		if r.options.labelled() {
-			b.turn, b.nextTurn = r.turn, make(chan struct{})
-			r.turn = b.nextTurn
-		}
-		return nil
 	}
+	return io.EOF
+}
+
+// fill is Next within one file.
+func (r *Reader) fill(b *Block) error {
+	if r.current == nil {
+		r.opened++
+		if err := r.open(r.files[r.opened-1]); err != nil {
+			return err
+		}
+	}
+	b.reset(r)
+	if err := r.current.fill(b); err != nil {
+		return err
+	}
+	r.blocks++
+	b.turn, b.nextTurn = r.turn, make(chan struct{})
+	r.turn = b.nextTurn
+	return nil
 }
 
 // Close closes the file being read, if any. It is needed only before Next has returned an error.
@@ -109,7 +110,7 @@ func (r *Reader) closeFile(err error) error {
 		_ = c.Close() // nothing was written
 	}
 	r.current, r.closers = nil, nil
-	if _, placed := errors.AsType[*Error](err); placed || err == nil || errors.Is(err, io.EOF) {
+	if errors.Is(err, io.EOF) {
 		return err
 	}
 	if path, ok := errors.AsType[*os.PathError](err); ok {

@@ -113,28 +113,20 @@ func (o *Options) note(message string) {
 	}
 }
 
-// An Error is a fault in the input, and where it is.
-type Error struct {
-	Name string
-	Line int // 0 if it concerns the whole file
-	Err  error
-}
+// A placedError is one that says where in the input it is.
+type placedError struct{ error }
 
-func (e *Error) Error() string {
-	if e.Line == 0 {
-		return fmt.Sprintf("%s: %v", e.Name, e.Err)
-	}
-	return fmt.Sprintf("%s:%d: %v", e.Name, e.Line, e.Err)
-}
+func (e placedError) Unwrap() error { return e.error }
 
-func (e *Error) Unwrap() error { return e.Err }
-
-// ErrorAt returns err, if it is not nil, as a fault at a line of the file.
+// ErrorAt returns err, if it is not nil, as a fault at a line of the file, or in the whole of it for line 0.
 func (s *Source) ErrorAt(line int, err error) error {
-	if err == nil {
-		return nil
+	switch _, placed := errors.AsType[placedError](err); {
+	case err == nil || placed:
+		return err
+	case line == 0:
+		return placedError{fmt.Errorf("%s: %w", s.Name, err)}
 	}
-	return &Error{s.Name, line, err}
+	return placedError{fmt.Errorf("%s:%d: %w", s.Name, line, err)}
 }
 
 var (

@@ -31,7 +31,8 @@ func collect(paths []string, o Options) (got []string, err error) {
 	defer r.Close()
 	var b Block
 	for err == nil {
-		if err = r.Next(&b); errors.Is(err, io.EOF) {
+		err = r.Next(&b)
+		if errors.Is(err, io.EOF) {
 			return got, nil
 		} else if err == nil {
 			err = b.Batches(func(records []Record) error {
@@ -316,7 +317,8 @@ func drain(t testing.TB, format Format, data string) (records int) {
 	r, err := Open(nil, Options{Format: format, Stdin: strings.NewReader(data), Adds: []string{"label", "confidence"}})
 	var b Block
 	for err == nil {
-		if err = r.Next(&b); err == nil {
+		err = r.Next(&b)
+		if err == nil {
 			err = b.Batches(func(batch []Record) error { records += len(batch); return nil })
 		}
 	}

@@ -45,62 +45,23 @@ func byKinship(m *profile.Model, labels []string) []string {
 	return append(ordered, unknown...)
 }
 
-// seriate orders n items as the leaves of their average-linkage tree. It follows
-// a chain of nearest neighbours until two clusters are each other's, which takes
-// n² steps in all.
+// seriate orders n items so that like ones stand together. The next is the one
+// most like those that are placed, of which the latest count most.
 func seriate(n int, similarity func(a, b int) float32) []int {
-	clusters, between := make([][]int, n), make([][]float32, n)
-	for a := range n {
-		clusters[a], between[a] = []int{a}, make([]float32, n)
-		for b := range n {
-			between[a][b] = similarity(a, b)
-		}
+	const memory = 0.7 // how much of a placed item's pull outlasts each step
+	order, pull := make([]int, n), make([]float32, n)
+	for i := range order {
+		order[i] = i
 	}
-	var chain []int
-	for left := n; left > 1; {
-		if len(chain) == 0 {
-			chain = append(chain, 0) // a merger keeps the lower index, so this one lasts
-		}
-		a, previous := chain[len(chain)-1], -1
-		if len(chain) > 1 {
-			previous = chain[len(chain)-2]
-		}
-		b := previous // which wins a tie, so that the chain ends
-		for c := range n {
-			if c != a && clusters[c] != nil && (b < 0 || between[a][c] > between[a][b]) {
-				b = c
+	for placed := 1; placed < n; placed++ {
+		rest, next := order[placed:], 0
+		for i, item := range rest {
+			pull[item] = memory*pull[item] + similarity(order[placed-1], item)
+			if pull[item] > pull[rest[next]] {
+				next = i
 			}
 		}
-		if b != previous {
-			chain = append(chain, b)
-			continue
-		}
-		a, b = min(a, b), max(a, b)
-		share := float32(len(clusters[b])) / float32(len(clusters[a])+len(clusters[b]))
-		for c := range n {
-			between[a][c] += share * (between[b][c] - between[a][c])
-			between[c][a] = between[a][c]
-		}
-		clusters[a], clusters[b] = join(clusters[a], clusters[b], similarity), nil
-		chain, left = chain[:len(chain)-2], left-1
+		rest[0], rest[next] = rest[next], rest[0]
 	}
-	if n == 0 {
-		return nil
-	}
-	return clusters[0]
-}
-
-// join puts the larger run first, and turns each so that their most alike ends meet.
-func join(a, b []int, similarity func(a, b int) float32) []int {
-	if len(b) > len(a) {
-		a, b = b, a
-	}
-	nearest := func(end int) float32 { return max(similarity(end, b[0]), similarity(end, b[len(b)-1])) }
-	if nearest(a[0]) > nearest(a[len(a)-1]) {
-		slices.Reverse(a)
-	}
-	if end := a[len(a)-1]; similarity(end, b[len(b)-1]) > similarity(end, b[0]) {
-		slices.Reverse(b)
-	}
-	return append(a, b...)
+	return order
 }
