@@ -55,9 +55,9 @@ func FromBytes(data []byte) (*Model, error) {
 	return open(f)
 }
 
-// FromEmbedded is FromBytes for a file that is part of the program, as with
-// go:embed. It starts sooner, since it does not verify the profiles' checksums:
-// leave that to a test that calls FromBytes.
+// FromEmbedded is FromBytes for a file that is embedded in the program. It
+// starts sooner, since it does not verify the profiles' checksums: leave that
+// to a test that calls FromBytes.
 func FromEmbedded(data []byte) (*Model, error) {
 	f, err := migrate.OpenTrusted(data, container.ModelMagic)
 	if err != nil {
