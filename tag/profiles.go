@@ -4,15 +4,15 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"runtime"
+	"math/bits"
 	"slices"
 	"sync"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/hdlang/hdlang/hdc"
+	"github.com/hdlang/hdlang/hdc/learn"
 	"github.com/hdlang/hdlang/internal/fold"
 	"github.com/hdlang/hdlang/internal/ngram"
+	"github.com/hdlang/hdlang/internal/parallel"
 	"github.com/hdlang/hdlang/internal/sample"
 	"github.com/hdlang/hdlang/profile"
 )
@@ -27,49 +27,32 @@ const (
 	smallCorpus, smallCorpusEpochs = 30000, 10
 )
 
-// learnProfiles returns a tagger with the profiles of all the examples, and the
-// sequences for its CRF.
-func (t *Trainer) learnProfiles(tags []string, tokens int) (tagger *trained, _ []sequence, _ error) {
+// learnProfiles returns the profiles of all the examples, and the sequences for the CRF.
+func (t *Trainer) learnProfiles(tags []string, tokens int) (all profiles, _ []sequence, _ error) {
 	sequences := make([][]sequence, min(folds, 1+enoughTokens*folds/tokens))
-	var group errgroup.Group
-	group.SetLimit(cmp.Or(t.options.Threads, runtime.GOMAXPROCS(0)))
+	errs := make([]error, 1+len(sequences))
 	var mu sync.Mutex
 	done := 0
-	start := func(work func() error) {
-		group.Go(func() error {
-			err := work()
-			mu.Lock()
-			defer mu.Unlock()
-			done++
-			if t.options.Progress != nil {
-				t.options.Progress(done, len(sequences)+1)
-			}
-			return err
-		})
-	}
-	start(func() (err error) {
-		tagger, err = t.profiles(t.examples, tokens)
-		return err
+	parallel.For(t.options.Threads, len(errs), func(_, job int) {
+		if job == 0 {
+			all, errs[0] = t.profiles(t.examples, tokens)
+		} else {
+			sequences[job-1], errs[job] = t.measureFold(job-1, tags, tokens)
+		}
+		mu.Lock()
+		defer mu.Unlock()
+		done++
+		if t.options.Progress != nil {
+			t.options.Progress(done, len(errs))
+		}
 	})
-	for k := range sequences {
-		start(func() error {
-			held, rest := t.split(k)
-			if len(held) == 0 || len(rest) == 0 {
-				return nil
-			}
-			partial, err := t.profiles(rest, tokens)
-			if err == nil {
-				sequences[k] = partial.sequences(held, tags)
-			}
-			return err
-		})
-	}
-	err := group.Wait()
-	return tagger, slices.Concat(sequences...), err
+	return all, slices.Concat(sequences...), cmp.Or(errs...)
 }
 
-// split returns the examples of fold k, and the rest. Copies of a sentence stay together.
-func (t *Trainer) split(k int) (held, rest []example) {
+// measureFold measures the examples of fold k by the profiles of the rest.
+// Copies of a sentence stay together.
+func (t *Trainer) measureFold(k int, tags []string, tokens int) ([]sequence, error) {
+	var held, rest []example
 	for _, e := range t.examples {
 		if sample.Fold(e.hash, folds) == k {
 			held = append(held, e)
@@ -77,7 +60,14 @@ func (t *Trainer) split(k int) (held, rest []example) {
 			rest = append(rest, e)
 		}
 	}
-	return held, rest
+	if len(held) == 0 || len(rest) == 0 {
+		return nil, nil
+	}
+	partial, err := t.profiles(rest, tokens)
+	if err != nil {
+		return nil, err
+	}
+	return partial.tagger.sequences(held, tags), nil
 }
 
 func (t *Trainer) settings() settings {
@@ -95,10 +85,10 @@ func (t *Trainer) settings() settings {
 
 // profileOptions returns the options for each set of profiles, given how many
 // tokens there are in all.
-func (t *Trainer) profileOptions(tokens int) (context, spelling profile.Options, err error) {
-	context = t.options
-	context.Threads, context.Progress, context.ClassWeights = 1, nil, nil
-	if context.Size == 0 && context.Dim == 0 {
+func (t *Trainer) profileOptions(tokens int) (context, spelling learn.Options, err error) {
+	o := &t.options
+	context = learn.Options{Dim: o.Dim, Planes: o.Planes, Epochs: o.Epochs, Seed: o.Seed, Select: o.Select, NoIDF: o.NoIDF, Threads: 1}
+	if o.Size == 0 && o.Dim == 0 {
 		// Most of a small corpus's features are new, so it needs more rows for each token.
 		n := min(tokens, 1<<17)
 		context.Dim = min(max(min(64*n, 1<<17+8*n), 1<<14), 1<<20, 16e6/len(t.tags))
@@ -107,36 +97,56 @@ func (t *Trainer) profileOptions(tokens int) (context, spelling profile.Options,
 		context.Epochs = smallCorpusEpochs
 	}
 	spelling = context
-	spelling.Epochs, spelling.Select = profile.NoRefinement, 0
-	if t.options.Dim == 0 {
+	spelling.Epochs, spelling.Select = learn.NoRefinement, 0
+	if o.Method == profile.Counts {
+		context.Method = learn.Counts
+	}
+	if o.Dim == 0 {
 		spelling.Dim /= 2
 	}
-	if t.options.Size > 0 {
-		const headers = 256
-		room := t.options.Size - 4*crfWeights(len(t.tags)) - len(t.tags) - headers
+	if o.Size > 0 {
+		const framing = 640 // the most that the file adds to its sections
+		room := o.Size - 4*crfWeights(len(t.tags)) - len(t.tags) - framing
 		if room < 3 {
-			err = fmt.Errorf("%d tags do not fit in %d bytes", len(t.tags), t.options.Size)
+			err = fmt.Errorf("%d tags do not fit in %d bytes", len(t.tags), o.Size)
 		}
 		context.Size, spelling.Size = room-room/3, room/3
 	}
 	return context, spelling, err
 }
 
-// profiles returns a tagger that lacks only its CRF.
-func (t *Trainer) profiles(examples []example, tokens int) (*trained, error) {
-	contextOptions, spellingOptions, err := t.profileOptions(tokens)
-	if err != nil {
-		return nil, err
-	}
-	context, err := profile.NewTrainer(contextOptions)
-	if err != nil {
-		return nil, err
-	}
-	spelling, err := profile.NewTrainer(spellingOptions)
-	if err != nil {
-		return nil, err
+// profiles are a tagger that lacks only its CRF, and the classifier behind its context.
+type profiles struct {
+	tagger  *trained
+	context *learn.Classifier
+}
+
+func (t *Trainer) profiles(examples []example, tokens int) (profiles, error) {
+	contextOptions, spellingOptions, sizeErr := t.profileOptions(tokens)
+	context, contextErr := learn.NewTrainer(contextOptions)
+	spelling, spellingErr := learn.NewTrainer(spellingOptions)
+	if err := cmp.Or(sizeErr, contextErr, spellingErr); err != nil {
+		return profiles{}, err
 	}
 	tagger := &trained{encoder: newEncoder(t.settings())}
+	if err := tagger.addExamples(examples, context, spelling); err != nil {
+		return profiles{}, err
+	}
+	contextProfiles, _, contextErr := context.Train()
+	spellingProfiles, _, spellingErr := spelling.Train()
+	if err := cmp.Or(contextErr, spellingErr); err != nil {
+		return profiles{}, err
+	}
+	tagger.tags, tagger.spelling = contextProfiles.Labels(), spellingProfiles
+	tagger.context = func(costs []float32, codes []hdc.Code) bool {
+		return contextProfiles.Costs(costs, learn.Input{Codes: codes})
+	}
+	tagger.standardise(examples[:min(len(examples), standardSentences)])
+	return profiles{tagger, contextProfiles}, nil
+}
+
+// addExamples gives each token to the trainers of the two sets of profiles.
+func (e *encoder) addExamples(examples []example, context, spelling *learn.Trainer) error {
 	var s sentence
 	// A word's spelling is counted each time that its frequency doubles: a new word
 	// is more like the rare ones than the common.
@@ -144,31 +154,22 @@ func (t *Trainer) profiles(examples []example, tokens int) (*trained, error) {
 		word hdc.Code
 		tag  string
 	}
-	seen := map[use]int{}
-	for _, e := range examples {
-		tagger.encode(&s, e.tokens)
-		for i, tag := range e.tags {
-			if err := context.AddCodes(tag, tagger.encoder.context(&s, i)); err != nil {
-				return nil, err
-			}
+	seen := map[use]uint{}
+	for _, example := range examples {
+		e.encode(&s, example.tokens)
+		for i, tag := range example.tags {
+			err := context.Add(tag, learn.Input{Codes: e.context(&s, i)})
 			u := use{s.forms[i].word, tag}
 			seen[u]++
-			if seen[u]&(seen[u]-1) == 0 {
-				if err := spelling.AddCodes(tag, s.spelling(i)); err != nil {
-					return nil, err
-				}
+			if err == nil && bits.OnesCount(seen[u]) == 1 {
+				err = spelling.Add(tag, learn.Input{Codes: s.spelling(i)})
+			}
+			if err != nil {
+				return err
 			}
 		}
 	}
-	if tagger.context, _, err = context.Train(); err != nil {
-		return nil, err
-	}
-	if tagger.spelling, _, err = spelling.Train(); err != nil {
-		return nil, err
-	}
-	tagger.tags = tagger.context.Labels()
-	tagger.standardise(examples[:min(len(examples), standardSentences)])
-	return tagger, nil
+	return nil
 }
 
 const (
@@ -196,7 +197,7 @@ func (t *trained) standardise(examples []example) {
 		context, spelling, tokens = context+leads(w.context), spelling+leads(w.spelling), tokens+float32(len(e.tokens))
 	}
 	scale := func(sum float32) float32 {
-		if scale := standardLead * tokens / sum; usable(scale) {
+		if scale := standardLead * tokens / sum; scale > 0 && scale <= math.MaxFloat32 {
 			return scale
 		}
 		return 1

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strings"
 	"sync"
 	"unicode"
 	"unicode/utf8"
 	"unsafe"
 
+	"github.com/hdlang/hdlang/internal/container"
 	"github.com/hdlang/hdlang/profile"
 )
 
@@ -64,14 +64,12 @@ func newSwitcher(model *profile.Model, w weights) *switcher {
 	languages := model.Candidates()
 	rivals := float32(math.Log2(float64(max(len(languages)-1, 1))))
 	priors := model.Info().Priors
+	borrowing := container.Of(model).Reader(container.Borrowing).Lists()
 	for _, label := range languages {
 		prior := float32(min(max(math.Log2(cmp.Or(priors[label], 1)), -4), 4))
 		s.penalties = append(s.penalties, cost(bit*rivals*(w.PenaltyPerRival-float32(w.PenaltyPerPrior*prior))))
-		lender := ""
-		if strings.HasSuffix(label, "-Latn") && label != "sr-Latn" {
-			lender = "en"
-		}
-		s.lenders = append(s.lenders, slices.Index(languages, lender))
+		isLender := func(other string) bool { return slices.Contains(borrowing[label], other) }
+		s.lenders = append(s.lenders, slices.IndexFunc(languages, isLender))
 	}
 	return s
 }

@@ -1,14 +1,16 @@
 package tag
 
 import (
-	"bytes"
-	"encoding/binary"
 	"fmt"
 	"math"
 	"slices"
 	"sync"
 
+	"github.com/hdlang/hdlang/hdc"
+	"github.com/hdlang/hdlang/hdc/learn"
+	"github.com/hdlang/hdlang/internal/container"
 	"github.com/hdlang/hdlang/internal/fold"
+	"github.com/hdlang/hdlang/internal/ngram"
 	"github.com/hdlang/hdlang/profile"
 )
 
@@ -17,10 +19,11 @@ import (
 // that they have met. Those of spelling are counted, and guess better at the rest.
 type trained struct {
 	encoder
-	context, spelling *profile.Model
-	scales            scales
-	crf               crf
-	neutral           []bool // by tag: it is mostly given to tokens that are not words
+	context  func(costs []float32, codes []hdc.Code) bool
+	spelling *learn.Classifier
+	scales   scales
+	crf      crf
+	neutral  []bool // by tag: it is mostly given to tokens that are not words
 
 	tags    []string
 	allowed []int
@@ -69,8 +72,8 @@ func (t *trained) measure(w *workspace) {
 	s, n := &w.sentence, len(t.tags)
 	w.context, w.spelling = resize(w.context, len(s.forms)*n), resize(w.spelling, len(s.forms)*n)
 	for i := range s.forms {
-		t.context.CodeCosts(w.context[i*n:], t.encoder.context(s, i))
-		t.spelling.CodeCosts(w.spelling[i*n:], s.spelling(i))
+		t.context(w.context[i*n:], t.encoder.context(s, i))
+		t.spelling.Costs(w.spelling[i*n:], learn.Input{Codes: s.spelling(i)})
 	}
 	for i := range w.context {
 		w.context[i] *= t.scales.Context
@@ -86,56 +89,63 @@ func (t *trained) neutralTags() map[string]bool {
 	return neutral
 }
 
-// A tagger's file is that of its context profiles. The attachment has a header,
-// the neutral tags, the CRF's weights, and the file of the spelling profiles.
-type header struct {
-	Version  uint8
-	Settings settings
-	Scales   scales
-}
-
+// version covers the layout of a tagger's attachment, and the codes of a token.
 const version = 1
 
-func (t *trained) model() (*profile.Model, error) {
-	var data bytes.Buffer
-	le := binary.LittleEndian
-	// Writing values of fixed size to a buffer cannot fail.
-	_ = binary.Write(&data, le, header{version, t.settings, t.scales})
-	_ = binary.Write(&data, le, t.neutral)
-	_ = binary.Write(&data, le, t.crf.weights)
-	if _, err := t.spelling.WriteTo(&data); err != nil {
+// model returns the tagger as a model whose own profiles are those of context.
+func (t *trained) model(context *learn.Classifier) (*profile.Model, error) {
+	var w container.Writer
+	w.Int(version)
+	w.Fixed(t.Seed, 8)
+	w.Fixed(uint64(t.Orders), 2)
+	w.Int(int(t.Fold))
+	w.Bool(t.Words)
+	w.Bool(t.Pairs)
+	w.Floats(t.scales.Context, t.scales.Spelling)
+	for _, neutral := range t.neutral {
+		w.Bool(neutral)
+	}
+	w.Floats(t.crf.weights...)
+
+	f := container.NewModel(Kind, container.FirstFolding)
+	f.Sections[container.Attachment] = w
+	for name, c := range map[string]*learn.Classifier{container.ClassifierName(0): context, container.Spelling: t.spelling} {
+		description, profiles := c.Marshal()
+		f.SetClassifier(name, description, profiles)
+	}
+	data, err := f.Bytes()
+	if err != nil {
 		return nil, err
 	}
-	return t.context.Attach(Kind, data.Bytes()), nil
+	return profile.FromBytes(data)
 }
 
 func loadTrained(model *profile.Model) (*trained, error) {
-	_, data := model.Attachment()
-	if len(data) > 0 && data[0] > version {
-		return nil, fmt.Errorf("tagger: %w", profile.ErrNewer)
+	const largestWeight = 1e6
+	t := &trained{context: model.CodeCosts, tags: model.Labels(), allowed: candidates(model)}
+	f := container.Of(model)
+	r := f.Reader(container.Attachment)
+	r.Version(version)
+	s := settings{Seed: r.Fixed(8), Orders: ngram.Orders(r.Fixed(2)), Fold: fold.Mode(r.Int(int(fold.ASCII))), Words: r.Bool(), Pairs: r.Bool()}
+	t.scales = scales{r.Float(math.MaxFloat32), r.Float(math.MaxFloat32)}
+	r.Require(s.Fold >= fold.Letters && t.scales.Context > 0 && t.scales.Spelling > 0, "settings")
+	if r.Require(len(t.tags) <= MaxTags, "number of tags") {
+		for range t.tags {
+			t.neutral = append(t.neutral, r.Bool())
+		}
+		t.crf = newCRF(len(t.tags))
+		r.Floats(t.crf.weights, largestWeight)
 	}
-	corrupt := fmt.Errorf("tagger: %w", profile.ErrCorrupt)
-	t := &trained{context: model, tags: model.Labels()}
-	if len(t.tags) > MaxTags || model.Info().Dense {
-		return nil, corrupt
+	err := r.Close()
+	if err == nil {
+		t.spelling, err = learn.Unmarshal(f.Classifier(container.Spelling))
 	}
-	var h header
-	t.neutral, t.crf = make([]bool, len(t.tags)), newCRF(len(t.tags))
-	in, le := bytes.NewBuffer(data), binary.LittleEndian
-	if binary.Read(in, le, &h) != nil || binary.Read(in, le, t.neutral) != nil || binary.Read(in, le, t.crf.weights) != nil ||
-		h.Settings.Fold < fold.Letters || h.Settings.Fold > fold.ASCII || !usable(h.Scales.Context) || !usable(h.Scales.Spelling) ||
-		slices.ContainsFunc(t.crf.weights, func(w float32) bool { return !(math.Abs(float64(w)) < 1e6) }) {
-		return nil, corrupt
-	}
-	var err error
-	if t.spelling, err = profile.FromBytes(in.Bytes()); err != nil {
+	if err != nil {
 		return nil, fmt.Errorf("tagger: %w", err)
 	}
-	if t.spelling.Info().Dense || !slices.Equal(t.spelling.Labels(), t.tags) {
-		return nil, corrupt
+	if model.Info().Dense || t.spelling.Info().Dense || !slices.Equal(t.spelling.Labels(), t.tags) {
+		return nil, fmt.Errorf("tagger: %w: its two sets of profiles do not match", profile.ErrCorrupt)
 	}
-	t.encoder, t.scales, t.allowed = newEncoder(h.Settings), h.Scales, candidates(model)
+	t.encoder = newEncoder(s)
 	return t, nil
 }
-
-func usable(scale float32) bool { return scale > 0 && scale <= math.MaxFloat32 }

@@ -47,7 +47,7 @@ type Summary struct {
 // NewTrainer returns a Trainer, or says what is wrong with the options. They mean
 // what they do for a classifier, but a tagger's profiles cannot be dense.
 func NewTrainer(options profile.Options) (*Trainer, error) {
-	if options.Dense {
+	if options.Dense || options.Method == profile.Bundling {
 		return nil, errors.New("a tagger's profiles cannot be dense")
 	}
 	if _, err := profile.NewTrainer(options); err != nil {
@@ -111,17 +111,18 @@ func (t *Trainer) Train() (*profile.Model, Summary, error) {
 			return nil, summary, fmt.Errorf("class weights: no token has the tag %q", tag)
 		}
 	}
-	tagger, sequences, err := t.learnProfiles(tags, summary.Tokens)
+	all, sequences, err := t.learnProfiles(tags, summary.Tokens)
 	if err != nil {
 		return nil, summary, err
 	}
+	tagger := all.tagger
 	tagger.crf, tagger.neutral = newCRF(len(tags)), t.neutral(tags)
 	tagger.crf.fit(sequences, t.options.Seed)
 	for i, tag := range tags {
 		tagger.crf.own(i)[bias] += float32(math.Log2(cmp.Or(t.options.ClassWeights[tag], 1)))
 	}
-	summary.HeldOut, summary.Accuracy = tagger.crf.accuracy(sequences, candidates(tagger.context))
-	model, err := tagger.model()
+	summary.HeldOut, summary.Accuracy = tagger.crf.accuracy(sequences, all.context.Candidates())
+	model, err := tagger.model(all.context)
 	return model, summary, err
 }
 

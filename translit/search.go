@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/hdlang/hdlang/hdc"
+	"github.com/hdlang/hdlang/hdc/learn"
 	"github.com/hdlang/hdlang/internal/best"
 	"github.com/hdlang/hdlang/internal/simd"
 )
@@ -107,7 +108,7 @@ func (s *search) spell(t *Transliterator, roman string) []candidate {
 // letter or symbol, among those n.
 func (s *search) answerCosts(t *Transliterator, codes []hdc.Code, subject byte, n int) (costs [choices]float32) {
 	const never = 40 // bits, for a label that had no examples
-	t.model.CodeCosts(s.costs[:], codes)
+	t.profiles.Costs(s.costs[:], learn.Input{Codes: codes})
 	s.costs[choices] = never
 	var mass float32
 	for rank := range n {

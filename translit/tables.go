@@ -1,12 +1,10 @@
 package translit
 
 import (
-	"encoding/binary"
-	"fmt"
 	"slices"
 	"unicode/utf8"
 
-	"github.com/hdlang/hdlang/profile"
+	"github.com/hdlang/hdlang/internal/container"
 )
 
 // tables are what a transliterator has besides profiles. They are the model's
@@ -18,6 +16,7 @@ type tables struct {
 	letterCosts [letters][]byte   // for each piece, how seldom it is written with this letter
 	chunks      [][]string        // the letters that each symbol can be written as, commonest first
 	words       wordList
+	weights     weights // in a section of their own
 }
 
 // tablesVersion covers the attachment's layout and the codes of every context.
@@ -26,82 +25,62 @@ const tablesVersion = 1
 // eighths is how many steps of a stored logarithm make a bit.
 const eighths = 8
 
-func appendString(b []byte, s string) []byte {
-	return append(binary.AppendUvarint(b, uint64(len(s))), s...)
-}
-
-func appendStrings(b []byte, list []string) []byte {
-	b = append(b, byte(len(list)))
-	for _, s := range list {
-		b = appendString(b, s)
-	}
-	return b
-}
-
-func (t *tables) marshal() []byte {
-	b := appendString([]byte{tablesVersion}, string(t.alphabet[1:]))
+// file returns a transliterator's file that lacks only its classifier.
+func (t *tables) file() *container.File {
+	var w, weights container.Writer
+	w.Int(tablesVersion)
+	w.Text(string(t.alphabet[1:]))
 	for letter, pieces := range t.pieces {
-		b = append(appendStrings(b, pieces), t.letterCosts[letter]...)
+		w.Texts(pieces)
+		w = append(w, t.letterCosts[letter]...)
 	}
 	for _, chunks := range t.chunks {
-		b = appendStrings(b, chunks)
+		w.Texts(chunks)
 	}
-	return append(b, t.words...)
+	weights.Floats(t.weights.search[:]...)
+	weights.Floats(t.weights.final[:]...)
+	f := container.NewModel(Kind, container.FirstFolding)
+	f.Sections[container.Attachment] = append(w, t.words...)
+	f.Sections[container.Weights] = weights
+	return f
 }
 
-// A reader takes an attachment apart. Once it is broken it gives only zeros.
-type reader struct {
-	data   []byte
-	broken bool
+func (t *tables) read(f *container.File) error {
+	const largestWeight = 100
+	r := f.Reader(container.Attachment)
+	r.Version(tablesVersion)
+	characters := r.Text()
+	if !r.Require(utf8.RuneCountInString(characters) <= 255, "alphabet") {
+		return r.Err()
+	}
+	t.alphabet = append(alphabet{boundary}, []rune(characters)...)
+	last := len(t.alphabet) - 1
+	for letter := range t.pieces {
+		t.pieces[letter] = readAnswers(r, choices, maxPiece, 1, last)
+		t.letterCosts[letter] = r.Take(int64(len(t.pieces[letter])))
+	}
+	for range t.alphabet {
+		t.chunks = append(t.chunks, readAnswers(r, otherChunk, maxLetters, 0, letters-1))
+	}
+	t.words = r.Take(int64(r.Len()))
+	if !r.Require(t.words.valid(last), "word list") {
+		return r.Err()
+	}
+	r = f.Reader(container.Weights)
+	r.Floats(t.weights.search[:], largestWeight)
+	r.Floats(t.weights.final[:], largestWeight)
+	return r.Close()
 }
 
-func (r *reader) take(n int) (b []byte) {
-	if r.broken = r.broken || n > len(r.data); !r.broken {
-		b, r.data = r.data[:n], r.data[n:]
+// readAnswers reads up to most pieces or chunks, each of at most longest bytes from low to high.
+func readAnswers(r *container.Reader, most, longest, low, high int) []string {
+	answers := r.Texts(most)
+	for _, answer := range answers {
+		r.Require(len(answer) <= longest && within([]byte(answer), low, high), "piece")
 	}
-	return b
-}
-
-func (r *reader) count(most int) int {
-	n, size := binary.Uvarint(r.data)
-	if r.broken = r.broken || size <= 0 || n > uint64(most); r.broken {
-		return 0
-	}
-	r.data = r.data[size:]
-	return int(n)
-}
-
-// strings reads a list of strings, each of at most longest bytes from low to high.
-func (r *reader) strings(most, longest, low, high int) []string {
-	list := make([]string, r.count(most))
-	for i := range list {
-		b := r.take(r.count(longest))
-		list[i], r.broken = string(b), r.broken || !within(b, low, high)
-	}
-	return list
+	return answers
 }
 
 func within(b []byte, low, high int) bool {
 	return !slices.ContainsFunc(b, func(c byte) bool { return int(c) < low || int(c) > high })
-}
-
-func (t *tables) unmarshal(data []byte) error {
-	r := reader{data: data}
-	version := r.count(255)
-	if version > tablesVersion {
-		return profile.ErrNewer
-	}
-	t.alphabet = append(alphabet{boundary}, []rune(string(r.take(r.count(255*utf8.UTFMax))))...)
-	last := len(t.alphabet) - 1
-	for letter := range t.pieces {
-		t.pieces[letter] = r.strings(choices, maxPiece, 1, last)
-		t.letterCosts[letter] = r.take(len(t.pieces[letter]))
-	}
-	for range t.alphabet {
-		t.chunks = append(t.chunks, r.strings(otherChunk, maxLetters, 0, letters-1))
-	}
-	if t.words = r.data; r.broken || version == 0 || last > 255 || !t.words.valid(last) {
-		return fmt.Errorf("%w: bad tables", profile.ErrCorrupt)
-	}
-	return nil
 }

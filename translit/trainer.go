@@ -13,6 +13,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/hdlang/hdlang/hdc"
+	"github.com/hdlang/hdlang/hdc/learn"
+	"github.com/hdlang/hdlang/internal/container"
 	"github.com/hdlang/hdlang/profile"
 )
 
@@ -21,7 +23,7 @@ type Options struct {
 	// Size is the most bytes that the model file may have, 3 MB by default. The
 	// word list may take a third, and loses its rarest words to fit.
 	Size int
-	// The rest are as in [profile.Options], but Planes is 4 by default.
+	// The rest are as in [learn.Options], but Planes is 4 by default.
 	Planes   int
 	Epochs   int
 	Seed     uint64
@@ -51,7 +53,7 @@ type Summary struct {
 // a Transliterator of them. The Add methods are safe for concurrent use, and the
 // result depends on neither their order nor the number of threads.
 type Trainer struct {
-	options profile.Options
+	options learn.Options
 
 	mu sync.Mutex
 	scanner
@@ -67,10 +69,10 @@ type entry struct {
 
 // NewTrainer returns a Trainer, or says what is wrong with the options.
 func NewTrainer(o Options) (*Trainer, error) {
-	t := &Trainer{options: profile.Options{
+	t := &Trainer{options: learn.Options{
 		Size: cmp.Or(o.Size, defaultSize), Planes: cmp.Or(o.Planes, defaultPlanes), Epochs: o.Epochs, Seed: o.Seed, Threads: o.Threads, Progress: o.Progress,
 	}}
-	if _, err := profile.NewTrainer(t.options); err != nil {
+	if err := t.options.Check(); err != nil {
 		return nil, err
 	}
 	return t, nil
@@ -148,7 +150,7 @@ func (t *Trainer) Train() (*Transliterator, Summary, error) {
 	if len(t.words) > 0 && listed == 0 && len(pairs) > 0 {
 		return nil, Summary{}, errors.New("no word of the word list is in the script of the pairs")
 	}
-	tables := &tables{alphabet: a}
+	tables := &tables{alphabet: a, weights: fitted}
 	var cuts []cut
 	tables.pieces, cuts = align(pairs, func(p pair) int { return 1 + int(math.Log2(1+shares[p.native]/repeatShare)) })
 	summary := Summary{Pairs: len(cuts), Skipped: t.skipped + len(t.pairs) - len(cuts)}
@@ -162,19 +164,33 @@ func (t *Trainer) Train() (*Transliterator, Summary, error) {
 	}
 	tables.words, summary.Words = commonestWords(shares, t.options.Size/3)
 	summary.Listed = min(listed, summary.Words)
-	attachment := tables.marshal()
-
-	const framing = 32 // the attachment's kind and length
-	options := t.options
-	if options.Size -= len(attachment) + framing; options.Size < 1024 {
-		return nil, summary, fmt.Errorf("a transliterator does not fit in %d bytes", t.options.Size)
-	}
-	model, err := tables.learn(cuts, options)
-	if err != nil {
-		return nil, summary, err
-	}
-	result, err := New(model.Attach(Kind, attachment))
+	result, err := tables.transliterator(cuts, t.options)
 	return result, summary, err
+}
+
+// transliterator learns profiles that fit in the size that the tables leave.
+func (t *tables) transliterator(cuts []cut, options learn.Options) (*Transliterator, error) {
+	const framing, leastProfiles = 200, 1024 // bytes: what the file adds to a classifier, and the classifier
+	f, size := t.file(), options.Size
+	options.Size -= int(f.Size()) + framing
+	if options.Size < leastProfiles {
+		return nil, fmt.Errorf("a transliterator does not fit in %d bytes", size)
+	}
+	classifier, err := t.learn(cuts, options)
+	if err != nil {
+		return nil, err
+	}
+	description, profiles := classifier.Marshal()
+	f.SetClassifier(container.ClassifierName(0), description, profiles)
+	data, err := f.Bytes()
+	if err != nil {
+		return nil, err
+	}
+	model, err := profile.FromBytes(data)
+	if err != nil {
+		return nil, err
+	}
+	return New(model)
 }
 
 // spelt returns the alphabet of the pairs, and the pairs in its symbols, sorted.
@@ -270,12 +286,12 @@ func (t *tables) chooseChunks(cuts []cut) {
 }
 
 // learn trains profiles to read each letter of the cuts, and to write each symbol.
-func (t *tables) learn(cuts []cut, options profile.Options) (*profile.Model, error) {
-	trainer, err := profile.NewTrainer(options)
+func (t *tables) learn(cuts []cut, options learn.Options) (*learn.Classifier, error) {
+	trainer, err := learn.NewTrainer(options)
 	var c cut
 	add := func(codes []hdc.Code, subject byte, rank int) {
 		for i := 0; i < c.times && err == nil; i++ {
-			err = trainer.AddCodes(labelOf(column(subject, rank)), codes)
+			err = trainer.Add(labelOf(column(subject, rank)), learn.Input{Codes: codes})
 		}
 	}
 	var s search
@@ -292,6 +308,6 @@ func (t *tables) learn(cuts []cut, options profile.Options) (*profile.Model, err
 	if err != nil {
 		return nil, err
 	}
-	model, _, err := trainer.Train()
-	return model, err
+	classifier, _, err := trainer.Train()
+	return classifier, err
 }

@@ -17,6 +17,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/hdlang/hdlang/hdc/learn"
+	"github.com/hdlang/hdlang/internal/container"
 	"github.com/hdlang/hdlang/profile"
 )
 
@@ -27,10 +29,10 @@ const Kind = "translit"
 // changes, and is safe for concurrent use.
 type Transliterator struct {
 	tables
-	model   *profile.Model
-	weights weights
-	columns [choices]int // where the model has each label, or choices if it has not
-	lexicon func() *lexicon
+	model    *profile.Model
+	profiles *learn.Classifier
+	columns  [choices]int // where the model has each label, or choices if it has not
+	lexicon  func() *lexicon
 }
 
 // A Spelling is a text in the native script.
@@ -43,22 +45,24 @@ type Spelling struct {
 // New returns the Transliterator in a model that a [Trainer] made. Its word list
 // is indexed on first use.
 func New(model *profile.Model) (*Transliterator, error) {
-	kind, data := model.Attachment()
-	if kind != Kind || model.Info().Dense {
+	if kind, _ := model.Attachment(); kind != Kind {
 		return nil, errors.New("the model is not a transliterator")
 	}
-	t := &Transliterator{model: model, weights: fitted}
-	if err := t.unmarshal(data); err != nil {
+	f := container.Of(model)
+	profiles, err := learn.Unmarshal(f.Classifier(container.ClassifierName(0)))
+	t := &Transliterator{model: model, profiles: profiles}
+	if err := cmp.Or(err, t.read(f)); err != nil {
 		return nil, fmt.Errorf("transliterator: %w", err)
 	}
+	labels := profiles.Labels()
+	if profiles.Info().Dense || len(labels) > choices {
+		return nil, fmt.Errorf("transliterator: %w: its profiles are of another kind", profile.ErrCorrupt)
+	}
 	for column := range t.columns {
-		t.columns[column] = slices.Index(model.Labels(), labelOf(column))
+		t.columns[column] = slices.Index(labels, labelOf(column))
 		if t.columns[column] < 0 {
 			t.columns[column] = choices
 		}
-	}
-	if len(model.Labels()) > choices {
-		return nil, fmt.Errorf("transliterator: %w: too many labels", profile.ErrCorrupt)
 	}
 	t.lexicon = sync.OnceValue(func() *lexicon { return newLexicon(t.words, t.alphabet) })
 	return t, nil

@@ -211,6 +211,16 @@ func TestAnyAttachment(t *testing.T) {
 	}
 }
 
+func TestAModelKeepsItsWeights(t *testing.T) {
+	saved, err := Load("testdata/v1.hdl")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := saved.weights.final[logFrequency]; got != -0.6 || sample().weights != fitted {
+		t.Errorf("version 1 has %v, and a new model %v", got, sample().weights)
+	}
+}
+
 func TestNGramsAreDistributions(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		word := rapid.StringMatching(`[\x01-\x03]{1,10}`)

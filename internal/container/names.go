@@ -14,6 +14,10 @@ const (
 	Aliases = "aliases"
 	// Borrowing is Lists: each informally romanised label, with the label that it borrows words from.
 	Borrowing = "borrowing"
+	// Spelling is a tagger's second classifier.
+	Spelling = "spelling"
+	// Weights are the Floats by which a transliterator ranks spellings.
+	Weights = "weights"
 	// Counts is the content of a shard.
 	Counts = "counts"
 )

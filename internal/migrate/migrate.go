@@ -50,19 +50,24 @@ func openVersion1(data []byte, magic string, trusted bool) (*container.File, err
 	if err := v.Close(); err != nil {
 		return nil, err
 	}
-	if v.file.Kind == "tag" && splitTaggers {
+	switch v.file.Kind {
+	case "tag":
 		return v.file, splitTagger(v.file, v.labels)
+	case "translit":
+		// Version 1 ranked every model's spellings by these.
+		var weights container.Writer
+		weights.Floats(0.42, 0.33, 0.34, -0.28, -2, -0.6, -0.85, -0.15, 0, 0)
+		weights.Floats(0.21, 0.05, 0.42, -0.14, -1.6, -0.6, -0.64, -0.15, 0.41, 4)
+		v.file.Sections[container.Weights] = weights
 	}
 	return v.file, nil
 }
-
-const splitTaggers = false
 
 // splitTagger moves the second model, which a tagger's attachment ended with, to
 // the classifier "spelling".
 func splitTagger(f *container.File, tags int) error {
 	const header, features = 22, 8
-	own := header + tags + 4*(tags+1)*(features+tags) // then a flag for each tag, and the chain's weights
+	own := header + tags + 4*(tags+1)*(features+tags) // then a flag for each tag, and the CRF's weights
 	r := f.Reader(container.Attachment)
 	f.Sections[container.Attachment] = r.Take(int64(own))
 	nested := r.Take(int64(r.Len()))
@@ -75,6 +80,6 @@ func splitTagger(f *container.File, tags int) error {
 		return err
 	}
 	description, profiles := spelling.Classifier(container.ClassifierName(0))
-	f.SetClassifier("spelling", description, profiles)
+	f.SetClassifier(container.Spelling, description, profiles)
 	return nil
 }
