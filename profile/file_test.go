@@ -177,6 +177,53 @@ func TestShardsGiveTheSameFile(t *testing.T) {
 	}
 }
 
+func TestShardsHoldNoText(t *testing.T) {
+	old, err := os.ReadFile("testdata/v1.counts")
+	rewritten, trainer := new(bytes.Buffer), fed(t, methods["counts"], nil)
+	if err := errors.Join(err, trainer.ReadCounts(bytes.NewReader(old)), trainer.WriteCounts(rewritten)); err != nil {
+		t.Fatal(err)
+	}
+	data := slices.Concat(comments(t, "train"), comments(t, "test"))
+	inOld := 0
+	shards := slices.Concat(shardOf(t, methods["counts"], data), rewritten.Bytes())
+	for _, d := range data {
+		for word := range strings.FieldsSeq(d.text) {
+			if len(word) > 5 && bytes.Contains(old, []byte(word)) {
+				inOld++
+			}
+			if len(word) > 5 && bytes.Contains(shards, []byte(word)) {
+				t.Fatalf("a shard holds %q", word)
+			}
+		}
+	}
+	if inOld == 0 {
+		t.Error("the version 1 shard has none of the words that are looked for")
+	}
+}
+
+func TestZeroModel(t *testing.T) {
+	var m Model
+	path := filepath.Join(t.TempDir(), "m.hdl")
+	_, only := m.Only("a")
+	_, priors := m.WithPriors(map[string]float64{"a": 2})
+	_, probability := m.Probability("text", "a")
+	for _, err := range []error{m.Save(path), m.Attach("kind", nil).Save(path), only, priors, probability} {
+		if !errors.Is(err, errEmptyModel) {
+			t.Errorf("got %v", err)
+		}
+	}
+	if _, err := os.Stat(path); err == nil {
+		t.Error("a file was left")
+	}
+	if m.Classify("text").Label != Und || m.Explain("text", 2).Label != Und || m.Costs(nil, "text") || m.CodeCosts(nil, []uint32{1}) || len(m.Info().Tables) > 0 {
+		t.Error("it has an answer")
+	}
+	var trainer Trainer
+	if _, _, err := trainer.Train(); err == nil || trainer.Add("a", "text") == nil || trainer.AddCodes("a", nil) == nil {
+		t.Error("a zero Trainer gave no error")
+	}
+}
+
 func TestMismatchedShardsAreRefused(t *testing.T) {
 	shard := shardOf(t, Options{Epochs: NoRefinement, Seed: 5}, invented(1, 2, 5))
 	for want, o := range map[string]Options{"seed 5": {Epochs: NoRefinement}, "counts alone": {Seed: 5}} {

@@ -105,7 +105,8 @@ func (m *Model) Costs(dst []float32, text string) bool {
 // CodeCosts is Costs for a model that learned from Trainer.AddCodes. It panics
 // if the model's profiles are not sparse.
 func (m *Model) CodeCosts(dst []float32, codes []hdc.Code) bool {
-	return m.scoring.(*bundles).tables[0].Costs(dst, learn.Input{Codes: codes})
+	tables := m.scorer().(*bundles).tables
+	return len(tables) > 0 && tables[0].Costs(dst, learn.Input{Codes: codes})
 }
 
 // Explain returns the k nearest labels, at least one, with the words and n-grams

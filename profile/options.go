@@ -114,6 +114,11 @@ func (o *Options) settings(method Method) settings {
 	return s
 }
 
+// countsOnly reports whether the options leave nothing to do but count, as for a shard.
+func (o *Options) countsOnly() bool {
+	return o.Epochs == NoRefinement && (o.Method == AutoMethod || o.Method == Counts)
+}
+
 // countingMethod returns the method that can use lines outside the samples.
 func (o *Options) countingMethod() Method {
 	if o.Method == Bundling {

@@ -3,7 +3,6 @@ package profile
 import (
 	"iter"
 	"maps"
-	"math/bits"
 	"slices"
 
 	"github.com/hdlang/hdlang/hdc"
@@ -45,7 +44,7 @@ func (r *rest) addTo(sums []int64) {
 		sums[bit] += votes
 	}
 	for slot, count := range r.slots.all() {
-		sums[hdc.SparseBit(slot<<r.slots.shift(), len(sums))] += int64(count)
+		sums[hdc.SparseBit(slot<<slotShift(len(r.slots.low)), len(sums))] += int64(count)
 	}
 }
 
@@ -56,9 +55,6 @@ type slotCounts struct {
 	high map[uint32]uint64 // the carries of the few slots that overflow
 }
 
-// shift is how far a code is from its slot.
-func (c *slotCounts) shift() int { return 32 - bits.TrailingZeros(uint(len(c.low))) }
-
 func (c *slotCounts) add(slot uint32, times uint64) {
 	sum := uint64(c.low[slot]) + times
 	c.low[slot] = uint16(sum)
@@ -68,7 +64,7 @@ func (c *slotCounts) add(slot uint32, times uint64) {
 }
 
 func (c *slotCounts) addCodes(codes []hdc.Code, times int64) {
-	shift := c.shift() & 31
+	shift := slotShift(len(c.low)) & 31
 	for _, code := range codes {
 		c.add(code>>shift, uint64(times))
 	}

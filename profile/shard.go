@@ -18,14 +18,16 @@ import (
 )
 
 const (
-	countsVersion = 1
+	// countsVersion 1 held the lines of its samples as text.
+	countsVersion = 2
 	// maxCount is far above any real count, and leaves room to add shards.
 	maxCount = 1 << 48
 )
 
 // WriteCounts writes a shard: the counts of all the texts added so far, the
-// settings that they depend on, and a few of each label's lines for calibration.
-// Word lists are not part of it. The Trainer must be sparse, with NoRefinement.
+// settings that they depend on, and the hashed features of a few of each label's
+// lines, for calibration. It holds no readable text but the labels, and no word
+// lists. The Trainer must be sparse, with NoRefinement.
 func (t *Trainer) WriteCounts(w io.Writer) error {
 	if err := t.checkCounting(); err != nil {
 		return err
@@ -45,7 +47,7 @@ func (t *Trainer) WriteCounts(w io.Writer) error {
 }
 
 func (t *Trainer) checkCounting() error {
-	if t.options.countingMethod() != Counts || t.options.Epochs != NoRefinement || t.codes != nil {
+	if !t.options.countsOnly() || t.codes != nil {
 		return errors.New("shards hold counts alone: they need sparse profiles of texts, and no refinement (--epochs 0)")
 	}
 	return nil
@@ -65,6 +67,7 @@ func (c corpus) write(w *container.Writer) {
 		w.Uint(line.Hash)
 		w.Text(line.Value)
 		w.Uint(uint64(line.Times))
+		w.Int(line.Bytes)
 	}
 	next := uint32(0)
 	for slot, count := range c.rest.slots.all() {
@@ -99,8 +102,8 @@ func (t *Trainer) ReadCounts(r io.Reader) error {
 	for _, counted := range shard {
 		labels[counted.label] = nil
 	}
-	if len(labels) > MaxLabels {
-		return learn.ErrTooManyLabels
+	if err := learn.CheckShape(len(labels), t.options.Dim); err != nil {
+		return err
 	}
 	for _, counted := range shard {
 		if err := t.merge(counted); err != nil {
@@ -123,7 +126,7 @@ type counted struct {
 func (t *Trainer) readShard(f *container.File) ([]counted, error) {
 	theirs, err := readSettings(f)
 	r := f.Reader(container.Counts)
-	r.Version(countsVersion)
+	version := r.Version(countsVersion)
 	slots, ourSlots := r.Int(hdc.MaxSparseDim), hdc.SparseSlots(t.options.Dim)
 	if err := errors.Join(checkFolding(f), err, r.Err()); err != nil {
 		return nil, err
@@ -133,7 +136,7 @@ func (t *Trainer) readShard(f *container.File) ([]counted, error) {
 	}
 	shard := make([]counted, r.Int(MaxLabels))
 	for i := range shard {
-		shard[i].read(r)
+		shard[i] = t.readCounted(r, version)
 		readSlots(r, slots, func(uint32, uint64) {})
 	}
 	return shard, r.Close()
@@ -143,8 +146,8 @@ func (s settings) describe(slots int) string {
 	return fmt.Sprintf("seed %d, n-grams %v, words %s, fold %s, dimension up to %d", s.Seed, s.Orders.List(), s.Words, s.Fold, slots)
 }
 
-// read leaves r at the label's counts.
-func (c *counted) read(r *container.Reader) {
+// readCounted leaves r at the label's counts.
+func (t *Trainer) readCounted(r *container.Reader, version int) (c counted) {
 	c.label = r.Text()
 	r.Require(learn.CheckLabel(c.label) == nil, "label")
 	c.lines, c.bytes = int64(r.Uint(maxCount)), int64(r.Uint(maxCount))
@@ -155,10 +158,17 @@ func (c *counted) read(r *container.Reader) {
 	}
 	c.cut = r.Uint(math.MaxUint64)
 	for range r.Int(min(calibrationBytes, r.Len())) {
-		hash, text, times := r.Uint(math.MaxUint64), r.Text(), r.Uint(maxCount)
-		c.items = append(c.items, sample.Item[string]{Hash: hash, Value: text, Bytes: len(text), Times: int64(times)})
+		line := sample.Item[string]{Hash: r.Uint(math.MaxUint64), Value: r.Text(), Times: int64(r.Uint(maxCount))}
+		if version == 1 {
+			line.Bytes = len(line.Value)
+			line = t.hashed(line)
+		} else {
+			line.Bytes = r.Int(maxLineBytes)
+		}
+		c.items = append(c.items, line)
 	}
 	c.slots = *r
+	return c
 }
 
 // readSlots visits each of a label's slots that has a count.

@@ -132,14 +132,17 @@ func (t *Trainer) chooseMethod(data *Summary) Method {
 // trainBundles learns a classifier for each group of labels that share scripts.
 func (t *Trainer) trainBundles(method Method, corpora []corpus, summary *Summary) (*container.File, error) {
 	e := newEncoder(t.options.settings(method))
-	if !slices.ContainsFunc(corpora, e.hasAnything) {
-		return nil, fmt.Errorf("no example has anything to encode with the fold %q", e.Fold)
-	}
 	sets, groupOf := groupByScript(corpora, method != Bundling)
 	groups := make([][]learn.Class, len(sets))
+	anything := false
 	for i, c := range corpora {
 		g := groupOf[i]
-		groups[g] = append(groups[g], e.class(c, method, sets[g]))
+		class := t.present(c, &e, method, sets[g])
+		groups[g] = append(groups[g], class)
+		anything = anything || !c.rest.empty() || hasInput(class)
+	}
+	if !anything {
+		return nil, fmt.Errorf("no example has anything to encode with the fold %q", e.Fold)
 	}
 	f := bundlesFile(e.settings, sets)
 	classifiers, learned, err := learn.Fit(t.options.learning(method, f, len(sets)), groups...)
@@ -150,18 +153,15 @@ func (t *Trainer) trainBundles(method Method, corpora []corpus, summary *Summary
 	return withClassifiers(f, classifiers...), nil
 }
 
-func (e *encoder) hasAnything(c corpus) bool {
-	s := borrow()
-	defer s.release()
-	found := !c.rest.empty()
-	for i := 0; i < len(c.Items) && !found; i++ {
-		e.windows(s, c.Items[i].Value, func(window) { found = true })
+func hasInput(class learn.Class) (found bool) {
+	for i := 0; i < len(class.Times) && !found; i++ {
+		class.Encode(i, func(learn.Input) { found = true })
 	}
 	return found
 }
 
-// class presents a label's lines to a learner, for a table with the given scripts.
-func (e *encoder) class(c corpus, method Method, scripts uint32) learn.Class {
+// present returns a label's lines as a learner takes them, for a table with the given scripts.
+func (t *Trainer) present(c corpus, e *encoder, method Method, scripts uint32) learn.Class {
 	class := learn.Class{Label: c.Label, Times: c.Times(), Total: c.lines, Bytes: c.bytes + int64(len(c.words.text))}
 	if method == Margins {
 		class.Encode = func(i int, visit func(learn.Input)) { e.inputs(c.Items[i].Value, scripts, visit) }
@@ -169,8 +169,8 @@ func (e *encoder) class(c corpus, method Method, scripts uint32) learn.Class {
 	}
 	// Counted and bundled profiles describe a language, so any crop of a line has
 	// the line's label. That is not so for offence, or whatever else margins learn.
-	class.Encode = func(i int, visit func(learn.Input)) { e.inputs(c.Items[i].Value, anyScript, visit) }
-	class.Fragments = func(i int, visit func(learn.Input, bool)) { e.fragments(c.Items[i], visit) }
+	class.Encode = func(i int, visit func(learn.Input)) { t.lineInputs(c.Items[i], visit) }
+	class.Fragments = func(i int, visit func(learn.Input, bool)) { t.lineFragments(c.Items[i], visit) }
 	class.Draw = func(first int, random *rand.Rand, visit func(learn.Input)) { e.draw(c, first, scripts, random, visit) }
 	class.Rest = c.rest.addTo
 	class.List = func(counts []int64) { c.words.count(e, counts) }

@@ -193,6 +193,15 @@ func TestTrainerErrors(t *testing.T) {
 	}
 }
 
+func TestHugeDimensionIsRefusedAtOnce(t *testing.T) {
+	for labels, o := range map[int]Options{33: {Dim: 1 << 24}, 513: {Dense: true, Dim: 1 << 20}} {
+		trainer := fed(t, o, invented(1, labels-1, 1))
+		if err := trainer.Add("one more", "text"); err == nil || !strings.Contains(err.Error(), "gigabytes") {
+			t.Errorf("%+v: got %v", o, err)
+		}
+	}
+}
+
 func TestSampleIsBounded(t *testing.T) {
 	trainer := fed(t, methods["counts"], append(invented(1, 1, 9000), labelled{"l000", strings.Repeat("long ", 1<<17)}))
 	size := 0

@@ -75,7 +75,10 @@ func NewTrainer(options Options) (*Trainer, error) {
 	return t, nil
 }
 
-var errMixed = errors.New("one model cannot learn from both texts and codes")
+var (
+	errMixed       = errors.New("one model cannot learn from both texts and codes")
+	errZeroTrainer = errors.New("a Trainer must come from NewTrainer")
+)
 
 // class returns the label's class, which it adds if need be.
 func (t *Trainer) class(label string) (*class, error) {
@@ -90,13 +93,16 @@ func (t *Trainer) class(label string) (*class, error) {
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	switch {
-	case t.codes != nil:
+	if t.classes == nil {
+		return nil, errZeroTrainer
+	}
+	if t.codes != nil {
 		return nil, errMixed
-	case t.classes[label] != nil: // another goroutine added it
-	case len(t.classes) == MaxLabels:
-		return nil, learn.ErrTooManyLabels
-	default:
+	}
+	if t.classes[label] == nil { // unless another goroutine has added it
+		if err := learn.CheckShape(len(t.classes)+1, t.options.Dim); err != nil {
+			return nil, err
+		}
 		t.classes[strings.Clone(label)] = new(class)
 	}
 	return t.classes[label], nil
@@ -135,23 +141,36 @@ func (t *Trainer) addLine(label string, c *class, text string) {
 	c.scripts |= scripts
 	c.dominant[script]++
 	c.mu.Unlock()
-	t.samples.Add(label, sample.Item[string]{Hash: hash, Value: text, Bytes: len(text), Times: 1})
+	line := sample.Item[string]{Hash: hash, Value: text, Bytes: len(text), Times: 1}
+	switch {
+	case !t.options.countsOnly():
+		t.samples.Add(label, line)
+	case t.samples.Admits(label, hash):
+		t.samples.Add(label, t.hashed(line))
+	default: // most lines, which need not be hashed first
+		t.counter.inputs(text, anyScript, func(in learn.Input) { t.addToRest(c, in, 1) })
+	}
 }
 
-// count adds a line that its label's sample has no room for to the rest.
+// count takes a line that its label's sample has no room for.
 func (t *Trainer) count(label string, line sample.Item[string]) {
 	c, _ := t.class(label) // it has been added
-	t.counter.inputs(line.Value, anyScript, func(in learn.Input) {
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		c.rest.add(in, line.Times, t.options.Dim)
-	})
+	t.lineInputs(line, func(in learn.Input) { t.addToRest(c, in, line.Times) })
+}
+
+func (t *Trainer) addToRest(c *class, in learn.Input, times int64) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.rest.add(in, times, t.options.Dim)
 }
 
 // AddCodes is Add for an example that the caller has encoded, with an
 // hdc.SparseEncoder or any well-mixed hash. The model is for Model.CodeCosts.
 // Package hdc/learn does the same and more, without a Model.
 func (t *Trainer) AddCodes(label string, codes []hdc.Code) error {
+	if t.classes == nil {
+		return errZeroTrainer
+	}
 	t.mu.Lock()
 	if t.codes == nil && len(t.classes) == 0 {
 		t.codes, _ = learn.NewTrainer(t.options.learning(t.options.Method, codesFile(), 1)) // the options have been checked

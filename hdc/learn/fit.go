@@ -143,6 +143,9 @@ func (j *job) prepare(groups [][]Class) error {
 		j.problems = append(j.problems, &problem{Classifier: newClassifier(labels), classes: classes})
 		j.labelCount += len(labels)
 	}
+	if err := CheckShape(j.labelCount, j.Dim); err != nil {
+		return err
+	}
 	if len(unknown) > 0 {
 		return fmt.Errorf("class weights: no example has the label %q", slices.Min(slices.Collect(maps.Keys(unknown))))
 	}

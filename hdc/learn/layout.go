@@ -84,7 +84,7 @@ func (j *job) wantedRows(p *problem) float64 {
 	for _, class := range p.classes {
 		bytes += class.Bytes
 	}
-	rows := float64(min(max(4*bytes, 1<<14), 1<<20))
+	rows := float64(min(max(4*bytes, 1<<14), 1<<20, maxCells/int64(j.labelCount)))
 	if len(p.labels) == 1 {
 		return min(rows, 1<<15) // it has only to tell its label from noise
 	}

@@ -17,8 +17,19 @@ import (
 // maxLabelBytes is the length of the longest label.
 const maxLabelBytes = 255
 
-// ErrTooManyLabels is the error for the label after MaxLabels.
-var ErrTooManyLabels = fmt.Errorf("a model cannot have more than %d labels", MaxLabels)
+// maxCells is the most labels times dimension. Training takes about five bytes for each.
+const maxCells = 1 << 29
+
+// CheckShape says why there cannot be so many labels with a dimension, if there cannot.
+func CheckShape(labels, dim int) error {
+	if labels > MaxLabels {
+		return fmt.Errorf("a model cannot have more than %d labels", MaxLabels)
+	}
+	if int64(labels)*int64(dim) > maxCells {
+		return fmt.Errorf("a dimension of %d would take gigabytes to train on %d labels or more: labels times dimension can be at most %d", dim, labels, maxCells)
+	}
+	return nil
+}
 
 // CheckLabel says why a string cannot be a label, if it cannot.
 func CheckLabel(label string) error {
@@ -32,9 +43,6 @@ func CheckLabel(label string) error {
 func checkLabels(labels []string) error {
 	if len(labels) == 0 {
 		return errors.New("there are no examples to learn from")
-	}
-	if len(labels) > MaxLabels {
-		return ErrTooManyLabels
 	}
 	for i, label := range labels {
 		if i > 0 && labels[i-1] >= label {
@@ -107,6 +115,8 @@ func (t *Trainer) count(label string, in *Input, bytes int) error {
 	defer t.mu.Unlock()
 	method := t.options.Method
 	switch {
+	case t.classes == nil:
+		return errors.New("a Trainer must come from NewTrainer")
 	case in.dense() && len(in.Codes) > 0:
 		return errors.New("an input has either codes or a vector")
 	case method != Auto && in.dense() != (method == Bundling):
@@ -115,11 +125,8 @@ func (t *Trainer) count(label string, in *Input, bytes int) error {
 		return errors.New("the inputs must all be codes, or all vectors of one dimension")
 	}
 	if t.classes[label] == nil {
-		if err := CheckLabel(label); err != nil {
+		if err := errors.Join(CheckLabel(label), CheckShape(len(t.classes)+1, max(t.options.Dim, in.Vector.Dim()))); err != nil {
 			return err
-		}
-		if len(t.classes) == MaxLabels {
-			return ErrTooManyLabels
 		}
 		t.classes[strings.Clone(label)] = new(Class)
 	}

@@ -95,6 +95,14 @@ func (s *Set[T]) Add(label string, item Item[T]) {
 	}
 }
 
+// Admits reports whether Add might keep an item with this hash.
+func (s *Set[T]) Admits(label string, hash uint64) bool {
+	sample, _ := s.sample(label)
+	sample.mu.Lock()
+	defer sample.mu.Unlock()
+	return hash < sample.Cut
+}
+
 // Cut notes that the label's items with at least this hash are not all known, as
 // when a sample from elsewhere is merged in.
 func (s *Set[T]) Cut(label string, hash uint64) {
@@ -165,7 +173,7 @@ func (s *Sample[T]) merge(compare func(a, b T) int) {
 		if a.Hash != b.Hash {
 			return cmp.Compare(a.Hash, b.Hash)
 		}
-		return compare(a.Value, b.Value)
+		return cmp.Or(compare(a.Value, b.Value), a.Bytes-b.Bytes)
 	}
 	slices.SortFunc(s.Items, order)
 	merged := s.Items[:0]
