@@ -86,3 +86,19 @@ func ExampleTrainer() {
 	}
 	// Output: Priya/name kal/hi office/en aayegi/hi
 }
+
+func ExampleTagger_Parts() {
+	tagger, err := tag.New(langid.Model())
+	if err != nil {
+		log.Fatal(err)
+	}
+	book := strings.Repeat("The children were playing in the garden. ", 2000) + "Дети играли в саду весь вечер."
+	for part := range tagger.Parts(book) {
+		for _, span := range part.Spans {
+			fmt.Println(span.Start, span.Tag)
+		}
+	}
+	// Output:
+	// 0 en
+	// 82000 ru
+}

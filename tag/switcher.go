@@ -110,7 +110,6 @@ func (s *switcher) label(tokens []Span) {
 			s.measure(w, row, token.Text)
 		}
 		if row[0] == unknownScript {
-			token.Tag = profile.Und
 			continue
 		}
 		next := word{token: i, switchCost: cost(bit * switchBits), weight: fullWeight}

@@ -7,7 +7,9 @@
 package tag
 
 import (
+	"errors"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -23,19 +25,23 @@ const (
 	Kind = "tag"
 )
 
-// A Tagger labels tokens. It is safe for concurrent use.
+// A Tagger labels tokens. It is safe for concurrent use. The zero value knows no
+// language, and gives profile.Und to every word.
 type Tagger struct {
 	labeller labeller
 	neutral  map[string]bool // the tags of tokens that are in no language
 }
 
-// A labeller sets the tags of a text's tokens. They come with the tag Other
-// unless they are words.
+// A labeller sets the tags of a text's tokens. They come as profile.Und if they
+// are words, and as Other if not.
 type labeller interface{ label(tokens []Span) }
 
 // New returns a Tagger for a model of languages, or for one from a Trainer. It
 // respects the model's Only and WithPriors.
 func New(model *profile.Model) (*Tagger, error) {
+	if model == nil || len(model.Labels()) == 0 {
+		return nil, errors.New("there is no model to tag with")
+	}
 	switch kind, _ := model.Attachment(); kind {
 	case "":
 		return &Tagger{newSwitcher(model, fitted), map[string]bool{Other: true}}, nil
@@ -60,11 +66,33 @@ func (t *Tagger) Tag(text string) Result {
 
 // TagInto is Tag into a Result whose memory it reuses, so as not to allocate.
 func (t *Tagger) TagInto(r *Result, text string) {
-	r.Tokens = r.Tokens[:0]
-	for token := fold.NextToken(text, 0); token.Start < token.End; token = fold.NextToken(text, token.End) {
-		r.addToken(text, token)
+	r.Tokens, r.Spans, r.Shares = r.Tokens[:0], r.Spans[:0], r.Shares[:0]
+	p := t.begin(text)
+	if p.appendPart(r) {
+		return
 	}
-	t.finish(r, text)
+	// Growing by doubling would take several times the memory.
+	r.Tokens = slices.Grow(r.Tokens, countTokens(text[p.next:])+marginTokens)
+	for !p.appendPart(r) {
+		continue
+	}
+}
+
+// Parts is Tag for a text of any length, in constant memory. Each part has the next
+// few thousand tokens and the spans that they close, and the last has the shares.
+// A part is valid until the next one.
+func (t *Tagger) Parts(text string) iter.Seq[*Result] {
+	return func(yield func(*Result) bool) {
+		var r Result
+		p := t.begin(text)
+		for {
+			r.Tokens, r.Spans = r.Tokens[:0], r.Spans[:0]
+			isLast := p.appendPart(&r)
+			if !yield(&r) || isLast {
+				return
+			}
+		}
+	}
 }
 
 // TagTokens labels a sentence that is already split, and gives one token for
@@ -75,13 +103,17 @@ func (t *Tagger) TagTokens(tokens []string) Result {
 		r.addToken(text, fold.Token{Start: start, End: start + len(token), Word: fold.IsWord(token)})
 		start += len(token) + 1
 	}
-	t.finish(&r, text)
+	t.label(r.Tokens)
+	p := t.begin(text)
+	p.summarise(&r, r.Tokens)
+	p.finish(&r)
 	return r
 }
 
-func (t *Tagger) finish(r *Result, text string) {
-	t.labeller.label(r.Tokens)
-	r.summarise(text, t.neutral)
+func (t *Tagger) label(tokens []Span) {
+	if t.labeller != nil {
+		t.labeller.label(tokens)
+	}
 }
 
 // candidates returns the indices of the labels that the model may answer.

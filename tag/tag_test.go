@@ -219,3 +219,24 @@ func TestConcurrentUse(t *testing.T) {
 		group.Wait()
 	}
 }
+
+func TestNilAndZeroValues(t *testing.T) {
+	for _, model := range []*profile.Model{nil, {}, new(profile.Model).Attach(Kind, nil)} {
+		if _, err := New(model); err == nil {
+			t.Errorf("New took %v", model)
+		}
+	}
+	if got, want := bracketed(new(Tagger).Tag("kal 5").Tokens), "[kal]und [5]other"; got != want {
+		t.Errorf("the zero Tagger gives %s, want %s", got, want)
+	}
+	var trainer Trainer
+	if _, _, err := trainer.Train(); err == nil {
+		t.Error("learned from nothing")
+	}
+	if err := trainer.Add([]string{"kal"}, []string{"hi"}); err != nil {
+		t.Fatal(err)
+	}
+	if _, _, err := trainer.Train(); err != nil {
+		t.Error(err)
+	}
+}

@@ -44,7 +44,7 @@ const (
 	// A long text is tagged as sentences of at most this many tokens, which also
 	// see a margin of those on each side.
 	sentenceTokens = 128
-	marginTokens   = 8
+	sentenceMargin = 8
 )
 
 func (t *trained) label(tokens []Span) {
@@ -54,9 +54,9 @@ func (t *trained) label(tokens []Span) {
 	}
 	defer t.spaces.Put(w)
 	for start := 0; start < len(tokens); start += sentenceTokens {
-		end, first := min(start+sentenceTokens, len(tokens)), max(start-marginTokens, 0)
+		end, first := min(start+sentenceTokens, len(tokens)), max(start-sentenceMargin, 0)
 		w.sentence.reset()
-		for _, token := range tokens[first:min(end+marginTokens, len(tokens))] {
+		for _, token := range tokens[first:min(end+sentenceMargin, len(tokens))] {
 			t.add(&w.sentence, token.Text)
 		}
 		t.measure(w)

@@ -20,7 +20,7 @@ const MaxTags = 256
 
 // A Trainer gathers tagged sentences, in memory, and makes a tagger's model of
 // them. Add is safe for concurrent use, and the model depends on neither the
-// order of the sentences nor the number of threads.
+// order of the sentences nor the number of threads. The zero value has the default options.
 type Trainer struct {
 	options profile.Options
 
@@ -54,7 +54,7 @@ func NewTrainer(options profile.Options) (*Trainer, error) {
 		return nil, err
 	}
 	options.NGrams, options.ClassWeights = slices.Clone(options.NGrams), maps.Clone(options.ClassWeights)
-	return &Trainer{options: options, tags: map[string]string{}}, nil
+	return &Trainer{options: options}, nil
 }
 
 // Add gives the Trainer a sentence, with a tag for each token. It copies both.
@@ -79,6 +79,9 @@ func (t *Trainer) Add(tokens, tags []string) error {
 	}
 	if len(t.tags)+len(added) > MaxTags {
 		return fmt.Errorf("a tagger cannot have more than %d tags", MaxTags)
+	}
+	if t.tags == nil {
+		t.tags = map[string]string{}
 	}
 	maps.Copy(t.tags, added)
 	for start := 0; start < len(tokens); start += sentenceTokens {

@@ -31,7 +31,7 @@ func (s *scanner) words(text string, visit func(start, end int, roman string)) {
 			continue
 		}
 		start := t.Start
-		for part := range strings.FieldsFuncSeq(text[t.Start:t.End], isHyphen) {
+		for part := range strings.FieldsFuncSeq(text[t.Start:t.End], dividesWords) {
 			start += strings.Index(text[start:], part)
 			if roman := s.letters(part); roman != "" {
 				visit(start, start+len(part), roman)
@@ -41,7 +41,11 @@ func (s *scanner) words(text string, visit func(start, end int, roman string)) {
 	}
 }
 
-func isHyphen(r rune) bool { return unicode.Is(unicode.Pd, r) }
+// dividesWords reports whether r is a hyphen, or another mark that a token may hold
+// and that is neither an apostrophe nor part of an entity or a number.
+func dividesWords(r rune) bool {
+	return unicode.In(r, unicode.Pd, unicode.Sk, unicode.Zs) || r == '.' || r == ':'
+}
 
 // letters returns a word's letters without case, accents, apostrophes or
 // stretching, or "" if it has any other character.

@@ -51,9 +51,10 @@ type Summary struct {
 
 // A Trainer gathers pairs of spellings and native words, all in memory, and makes
 // a Transliterator of them. The Add methods are safe for concurrent use, and the
-// result depends on neither their order nor the number of threads.
+// result depends on neither their order nor the number of threads. The zero value
+// has the default options.
 type Trainer struct {
-	options learn.Options
+	options Options
 
 	mu sync.Mutex
 	scanner
@@ -69,13 +70,17 @@ type entry struct {
 
 // NewTrainer returns a Trainer, or says what is wrong with the options.
 func NewTrainer(o Options) (*Trainer, error) {
-	t := &Trainer{options: learn.Options{
-		Size: cmp.Or(o.Size, defaultSize), Planes: cmp.Or(o.Planes, defaultPlanes), Epochs: o.Epochs, Seed: o.Seed, Threads: o.Threads, Progress: o.Progress,
-	}}
-	if err := t.options.Check(); err != nil {
+	learning := o.learning()
+	if err := learning.Check(); err != nil {
 		return nil, err
 	}
-	return t, nil
+	return &Trainer{options: o}, nil
+}
+
+func (o *Options) learning() learn.Options {
+	return learn.Options{
+		Size: cmp.Or(o.Size, defaultSize), Planes: cmp.Or(o.Planes, defaultPlanes), Epochs: o.Epochs, Seed: o.Seed, Threads: o.Threads, Progress: o.Progress,
+	}
 }
 
 func isLatin(r rune) bool { return unicode.Is(unicode.Latin, r) }
@@ -162,9 +167,10 @@ func (t *Trainer) Train() (*Transliterator, Summary, error) {
 	for _, p := range pairs {
 		shares[p.native] += 0
 	}
-	tables.words, summary.Words = commonestWords(shares, t.options.Size/3)
+	options := t.options.learning()
+	tables.words, summary.Words = commonestWords(shares, options.Size/3)
 	summary.Listed = min(listed, summary.Words)
-	result, err := tables.transliterator(cuts, t.options)
+	result, err := tables.transliterator(cuts, options)
 	return result, summary, err
 }
 

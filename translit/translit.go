@@ -26,7 +26,7 @@ import (
 const Kind = "translit"
 
 // A Transliterator writes romanised text in one language's script. It never
-// changes, and is safe for concurrent use.
+// changes, and is safe for concurrent use. The zero value converts nothing.
 type Transliterator struct {
 	tables
 	model    *profile.Model
@@ -45,6 +45,9 @@ type Spelling struct {
 // New returns the Transliterator in a model that a [Trainer] made. Its word list
 // is indexed on first use.
 func New(model *profile.Model) (*Transliterator, error) {
+	if model == nil {
+		return nil, errors.New("there is no model to transliterate with")
+	}
 	if kind, _ := model.Attachment(); kind != Kind {
 		return nil, errors.New("the model is not a transliterator")
 	}
@@ -139,6 +142,9 @@ func (t *Transliterator) Rank(dst []Spelling, text string, k int) []Spelling {
 // eachWord visits the spellings of each word that has any, with the text since
 // the last such word, and returns the text after them all.
 func (t *Transliterator) eachWord(text string, visit func(before string, found []candidate)) (rest string) {
+	if t.model == nil {
+		return text
+	}
 	s := searches.Get().(*search)
 	defer searches.Put(s)
 	done := 0

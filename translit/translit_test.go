@@ -95,6 +95,7 @@ func TestOnlyWordsChange(t *testing.T) {
 		"KAL Kal ｋａｌ kál ka\u0301l":   "कल कल कल कल कल",
 		"kaaaaam ka'am \uFEFFkal":     "काम काम \uFEFFकल",
 		"ghar-ghar (kal) kal-19":      "घर-घर (कल) कल-19",
+		"kal.a kal:kaam ka‘am":        "कल." + sample().Convert("a") + " कल:काम काम",
 		"<b>kal</b> &amp; kal😀":       "<b>कल</b> &amp; कल😀",
 		"\xffkal \x00":                "\xffकल \x00",
 		"10 3.5 2nd mp3 100kal":       "",
@@ -263,5 +264,26 @@ func TestVersion1File(t *testing.T) {
 	}
 	if got, want := saved.Convert("daal roti"), "दाल रोटी"; got != want {
 		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestNilAndZeroValues(t *testing.T) {
+	for _, model := range []*profile.Model{nil, {}, new(profile.Model).Attach(Kind, nil)} {
+		if _, err := New(model); err == nil {
+			t.Errorf("New took %v", model)
+		}
+	}
+	if got := new(Transliterator).Convert("kal"); got != "kal" {
+		t.Errorf("the zero Transliterator gives %s", got)
+	}
+	var trainer Trainer
+	if _, _, err := trainer.Train(); err == nil {
+		t.Error("learned from nothing")
+	}
+	if err := trainer.Add("kal", "कल"); err != nil {
+		t.Fatal(err)
+	}
+	if learned, _, err := trainer.Train(); err != nil || learned.Convert("kal") != "कल" {
+		t.Errorf("the zero Trainer did not learn: %v", err)
 	}
 }

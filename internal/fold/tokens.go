@@ -1,6 +1,7 @@
 package fold
 
 import (
+	"cmp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -18,8 +19,9 @@ type Token struct {
 // NextToken returns the first token of text at or after byte i. It is empty, and
 // at the end of text, if only space is left.
 //
-// There is no dictionary, so in a script without spaces a word runs on to the
-// next punctuation or change of script.
+// Words are those of UAX #29, except that a hyphen joins and a change of script
+// divides. There is no dictionary, so in a script without spaces a word runs on
+// to the next punctuation.
 func NextToken(text string, i int) Token {
 	for i < len(text) && text[i] <= ' ' {
 		i++
@@ -37,7 +39,9 @@ func NextToken(text string, i int) Token {
 			i += c.size
 			continue
 		}
-		if kind, n := Markup(text, i); n > 0 && kind != Entity {
+		kind, n := Markup(text, i)
+		cutsWord := kind == Identifier && charAt(text, i+n).script == Latin // at the ñ of hola_señor
+		if n > 0 && kind != Entity && !cutsWord {
 			return Token{i, i + n, kind == Hashtag && strings.ContainsFunc(text[i:i+n], unicode.IsLetter)}
 		}
 		if c.class == symbol {
@@ -106,42 +110,37 @@ func charAt(text string, i int) char {
 	return c
 }
 
-const (
-	withinWords   = "'’-‐·་׳״"
-	withinNumbers = ".,:/-"
-	// longestUnit is the most letters that a number takes along, as in 3rd and 5km.
-	longestUnit = 2
-)
+// longestUnit is the most letters that a number takes along, as in 3rd and 5km.
+const longestUnit = 2
 
 // wordAt returns the word or number that starts at text[start].
 func wordAt(text string, start int) Token {
 	first := charAt(text, start)
-	last, script, letters := first.class, Common, 0
+	last, script := first, Common // the last letter or digit, and the last script
+	letters, sinceMark := 0, 0
 	for i := start; ; {
 		c := charAt(text, i)
-		if c.class == symbol {
-			next := charAt(text, i+c.size)
-			if next.class == last && (last == letter && strings.ContainsRune(withinWords, c.r) && mixes(script, next.script) ||
-				last == digit && strings.ContainsRune(withinNumbers, c.r)) {
-				c.class = joiner
-			}
+		ends := false
+		switch c.class {
+		case blank, symbol:
+			ends = !staysInWord(text, i, last, sinceMark)
+			sinceMark = 0
+		case digit:
+			ends = !alphabetic(script)
+			last = c
+		case letter:
+			ends = !mixes(script, c.script) || last.class == digit && !alphabetic(c.script)
+			last = c
 		}
-		ends := c.class == blank || c.class == symbol ||
-			c.class == letter && (!mixes(script, c.script) || last == digit && !alphabetic(c.script)) ||
-			c.class == digit && !alphabetic(script)
 		if ends {
 			return Token{start, i, first.class == letter || letters > longestUnit}
 		}
-		i += c.size
-		if c.class != joiner {
-			last = c.class
-		}
 		if c.class == letter {
 			letters++
-			if c.script != Common {
-				script = c.script
-			}
+			sinceMark++
+			script = cmp.Or(c.script, script)
 		}
+		i += c.size
 	}
 }
 

@@ -3,6 +3,9 @@ package fold
 import (
 	"strings"
 	"testing"
+	"unicode"
+
+	"github.com/clipperhouse/uax29/v2/words"
 )
 
 // splitForTest joins the tokens of text by bars, with those that are not words in braces.
@@ -35,11 +38,33 @@ func TestNextToken(t *testing.T) {
 		"ผมชอบiPhoneมาก iPhone을":              "ผมชอบ|iPhone|มาก|iPhone|을",
 		"हिन्दी में। می\u200Cروم":             "हिन्दी|में|{।}|می\u200Cروم",
 		"мoлoкo": "мoлoкo",
-		"🇪🇸🇪🇪👍🏽👍🏿🏴\U000E0067\U000E0062\U000E007F!": "{🇪🇸}|{🇪🇪}|{👍🏽👍🏿}|{🏴\U000E0067\U000E0062\U000E007F}|{!}",
+		"🇪🇸🇪🇪👍🏽👍🏿🏴\U000E0067\U000E0062\U000E007F!":             "{🇪🇸}|{🇪🇪}|{👍🏽👍🏿}|{🏴\U000E0067\U000E0062\U000E007F}|{!}",
+		"o‘zbek g&lsquo;oya o`g‘il ‘so‘z’":                     "o‘zbek|g&lsquo;oya|o`g‘il|{‘}|so‘z|{’}",
+		`צה"ל ג'ירפה וכו' "שלום" a"b`:                          `צה"ל|ג'ירפה|וכו'|{"}|שלום|{"}|a|{"}|b`,
+		"ինչո՞ւ արի՛ col·legi привет_мир _да_ hola_señor":      "ինչո՞ւ|արի՛|col·legi|привет_мир|{_}|да|{_}|hola_señor",
+		"e.g. Ph.D EU:ssa USA:s c:a hai.please note:this ok:D": "e.g|{.}|Ph.D|EU:ssa|USA:s|c:a|hai|{.}|please|note|{:}|this|ok|{:D}",
+		"1’000 1\u202F000 ١٬٠٠٠ oui\u202F!":                    "{1’000}|{1\u202F000}|{١٬٠٠٠}|oui|{!}",
+		"他说：‘你好’吗 ว่า'ดี'นะ":                                   "他说|{：}|{‘}|你好|{’}|吗|ว่า|{'}|ดี|{'}|นะ",
 		"a\xffb": "a|{\xff}|b",
 	} {
 		if got := splitForTest(text); got != want {
 			t.Errorf("%q:\n got %s\nwant %s", text, got, want)
+		}
+	}
+}
+
+// No mark divides what UAX #29 keeps together.
+func TestMarksAgreeWithUAX29(t *testing.T) {
+	for r := range rune(1 << 16) {
+		if !unicode.In(r, unicode.P, unicode.Sk, unicode.Sm, unicode.Z, unicode.M, unicode.Cf) {
+			continue
+		}
+		for _, side := range []string{"é", "я", "א", "٣"} {
+			text := side + string(r) + side
+			isOtherScript := ScriptOf(r) != Common
+			if !isOtherScript && words.FromString(text).First() == text && NextToken(text, 0).End != len(text) {
+				t.Errorf("%+q is split", text)
+			}
 		}
 	}
 }
