@@ -1,6 +1,7 @@
 # Installs hdlang outside the checkout in each way that a user can, and runs it.
 # The git URL serves the last commit, not the working tree.
 source .ci/common.sh
+source .ci/conda.sh
 
 version=v0.0.1
 checkout=$PWD
@@ -24,6 +25,12 @@ from_archive() {
 	done
 	expect 'CGO_ENABLED=0' go version -m "$name/hdlang"
 	main_job "$name/hdlang"
+}
+
+from_wheel() {
+	"$conda/python" -m pip install --quiet --no-index --root-user-action ignore --target site dist/hdlang-0.0.1-*.whl
+	[[ -s site/hdlang-0.0.1.dist-info/licenses/docs/credits.md ]] || fail "the wheel lacks the credits"
+	PYTHONPATH=site expect '^fr$' "$conda/python" -c 'import hdlang; print(hdlang.detect("Où est la gare la plus proche ?").label)'
 }
 
 # serve_from_git has the go command fetch this module, and no other, from a tagged
@@ -61,6 +68,7 @@ as_library() {
 
 cd "$scratch"
 from_archive
+from_wheel
 serve_from_git
 from_go_install
 as_library

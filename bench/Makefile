@@ -6,6 +6,7 @@ programs: $(BIN)/cld2
 	cd .. && CGO_ENABLED=0 go build -o $(abspath $(BIN))/ ./cmd/hdlang
 	CGO_ENABLED=0 go build -o $(BIN)/ ./filters/... ./peers ./table
 	cp ../langid/small/model.hdl $(BIN)/small.hdl
+	cp python/timer.py $(BIN)/
 
 # libcld2_full overrides libcld2's tables with those for all of its languages.
 $(BIN)/cld2: filters/cld2/cld2.cc

@@ -1,10 +1,12 @@
 #!/usr/bin/env bash
-# Builds static binaries, and packs each with the docs, licences and credits.
+# Builds static binaries, and packs each with the docs, licences and credits. It also makes the
+# Python wheel, for this machine's platform alone.
 #
 #   scripts/release.sh VERSION [FOLDER]
 #
-# The archives and their SHA256SUMS go to FOLDER, by default dist in the checkout.
-# PLATFORMS="linux/amd64 darwin/arm64" builds only those. It needs zip for Windows.
+# The archives, the wheel and their SHA256SUMS go to FOLDER, by default dist in the checkout.
+# PLATFORMS="linux/amd64 darwin/arm64" builds only those. It needs zip for Windows, and
+# Python 3 and a C compiler for the wheel.
 set -euo pipefail
 
 version=${1:-}
@@ -36,26 +38,28 @@ copy_licences() {
 	done <<<"$files"
 }
 
-# fill FOLDER puts in it all that the archive for GOOS and GOARCH holds.
-fill() {
+# add_notices FOLDER PACKAGE puts in it the docs, and the licences of all that the package is built from.
+add_notices() {
 	local path source
-	go build -trimpath -ldflags "-s -w -X main.version=$version" -o "$1/" ./cmd/hdlang
+	mkdir -p "$1"
 	cp -R LICENSE README.md scripts/NOTICE docs "$1"
 	copy_licences "$(go env GOROOT)" "$1/licences/go" -maxdepth 1
-	go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' ./cmd/hdlang | sort -u |
+	go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' "$2" | sort -u |
 		while read -r path source; do
 			copy_licences "$source" "$1/licences/$path"
 		done
 }
 
-# NOTICE points to these for the models' credits.
+# NOTICE points to these for the models' credits. It also makes the
+# Python wheel, for this machine's platform alone.
 ls docs/{credits,models,transliteration}.md >/dev/null
 
 archives=()
 for platform in ${PLATFORMS:-linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64}; do
 	export CGO_ENABLED=0 GOOS=${platform%/*} GOARCH=${platform#*/}
 	name=hdlang-$version-$GOOS-$GOARCH
-	fill "$stage/$name"
+	go build -trimpath -ldflags "-s -w -X main.version=$version" -o "$stage/$name/" ./cmd/hdlang
+	add_notices "$stage/$name" ./cmd/hdlang
 	if [[ $GOOS == windows ]]; then
 		archive=$name.zip
 		(cd "$stage" && zip -qrX "$archive" "$name")
@@ -67,4 +71,11 @@ for platform in ${PLATFORMS:-linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 w
 	archives+=("$archive")
 	echo "$out/$archive"
 done
+
+unset GOOS GOARCH
+CGO_ENABLED=1 add_notices "$stage/wheel" ./cmd/libhdlang
+wheel=$(python3 python/backend.py "$out" "$version" "$stage/wheel")
+archives+=("$wheel")
+echo "$out/$wheel"
+
 (cd "$out" && sha256sum "${archives[@]}" >SHA256SUMS)

@@ -45,6 +45,7 @@ var sections = []section{
 	{"trained", "A trained sparse model", "train test", trained},
 	{"counting", "Counting and dense profiles", "sentences dense", counting},
 	{"words", "Tagging and explaining", "sentences conll", words},
+	{"python", "The Python package", "sentences python ftz", python},
 	{"loading", "Loading", "", loading},
 	{"hdc", "The algebra, at 10,240 bits", "sentences", algebra},
 }
