@@ -5,6 +5,7 @@ go build -o "$scratch/" ./examples/...
 
 expect '^peso$' "$scratch/analogy"
 expect '^1	4	' "$scratch/duplicates" <examples/duplicates/comments.txt
+expect '^cycling$' "$scratch/sensors" examples/sensors/{train,test}.csv
 expect '^billing	' "$scratch/embed" 'I was charged twice for my subscription'
 
 # The server picks a free port, and prints its address once it listens.

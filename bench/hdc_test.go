@@ -126,6 +126,18 @@ func BenchmarkMajority(b *testing.B) {
 	timeOnEachKernel(b, func() { bundler.Majority(dst) })
 }
 
+func BenchmarkBundle(b *testing.B) {
+	m := randomMemory(617)
+	keys, values, dst := make([]hdc.Vector, m.Len()), make([]hdc.Vector, m.Len()), hdc.New(dim)
+	for i := range keys {
+		keys[i], values[i] = m.At(i), m.At(i*37%100)
+	}
+	for _, n := range []int{2, 3, 9} {
+		b.Run(fmt.Sprint(n), func(b *testing.B) { timeOnEachKernel(b, func() { hdc.Bundle(keys[:n]...) }) })
+	}
+	b.Run("617pairs", func(b *testing.B) { timeOnEachKernel(b, func() { dst.SetRecord(keys, values) }) })
+}
+
 // These operations are plain Go, the same on every kernel.
 func BenchmarkAlgebra(b *testing.B) {
 	x, y, dst := hdc.Random(dim, 1), hdc.Random(dim, 2), hdc.New(dim)

@@ -1,101 +1,108 @@
 package hdc
 
 import (
-	"math"
+	"fmt"
 	"unsafe"
 
 	"github.com/hdlang/hdlang/internal/simd"
 )
 
 // Bundle returns the per-bit majority of one or more vectors, which is near each
-// of them. Where the vote is even, the bit comes from a fixed random vector.
+// of them. Where the vote is even, the bit is pseudo-random, drawn from a hash of
+// the whole vote: the same vectors in any order give the same bundle.
 func Bundle(vectors ...Vector) Vector {
-	if len(vectors) == 0 {
-		panic("hdc: Bundle needs at least one vector")
-	}
-	majority := New(vectors[0].Dim())
-	b := NewBundler(majority.Dim())
-	for _, v := range vectors {
-		b.Add(v)
-	}
-	b.Majority(majority)
-	return majority
+	v := newLike(vectors)
+	v.SetBundle(vectors...)
+	return v
 }
 
-// A Bundler bundles a stream of weighted vectors. Its counts are exact, so the
-// order of additions and merges does not matter; it panics rather than let one
-// overflow 32 bits. Goroutines should each fill their own, then Merge them.
-type Bundler struct {
-	counts []int32
-	ties   Vector
-	bound  int64 // no count is further from zero
-}
-
-// NewBundler returns an empty bundler for vectors of dim bits.
-func NewBundler(dim int) *Bundler {
-	ties := tieBreak(dim)
-	storage := simd.AlignedWords(dim / 2)
-	return &Bundler{counts: unsafe.Slice((*int32)(unsafe.Pointer(&storage[0])), dim), ties: ties}
-}
-
-// Add gives v one vote.
-func (b *Bundler) Add(v Vector) { b.AddWeighted(v, 1) }
-
-// AddWeighted gives v weight votes. A negative weight takes votes away.
-func (b *Bundler) AddWeighted(v Vector, weight int32) {
-	v.mustHaveDim(len(b.counts))
-	b.makeRoom(magnitude(weight))
-	simd.AddSigned(b.counts, v.words, weight)
-}
-
-// Merge adds all of other's votes to b.
-func (b *Bundler) Merge(other *Bundler) {
-	other.ties.mustHaveDim(len(b.counts))
-	step := other.bound
-	if b.bound+step > math.MaxInt32 {
-		step = other.largest()
-	}
-	b.makeRoom(step)
-	counts := b.counts[:len(other.counts)]
-	for i, count := range other.counts {
-		counts[i] += count
+// SetBundle sets v to Bundle(vectors...). It may be one of them.
+func (v Vector) SetBundle(vectors ...Vector) {
+	words := v.wordsOf(vectors)
+	switch {
+	case len(words) == 3:
+		simd.MajorityOfThree(v.words, words[0], words[1], words[2])
+	case v.fillsCounter():
+		vote := borrowVote(len(v.words))
+		vote.counter.AddVectors(words)
+		vote.majority(v, Vector{})
+		votes.Put(vote)
+	default:
+		v.bundleTerms(len(words), func(term Vector, i int) { copy(term.words, words[i]) })
 	}
 }
 
-// Majority sets dst to the bundle of the votes so far. Ties break as in Bundle.
-func (b *Bundler) Majority(dst Vector) {
-	dst.mustHaveDim(len(b.counts))
-	simd.Signs(dst.words, b.counts, b.ties.words)
+// Record returns the Bundle of each key bound to its value. Binding a record to
+// one of its keys gives a vector near that key's value.
+func Record(keys, values []Vector) Vector {
+	v := newLike(keys)
+	v.SetRecord(keys, values)
+	return v
 }
 
-// Counts returns, for each bit, the votes for one less the votes for zero. The
-// slice is b's own: it follows later votes, and is not to be changed.
-func (b *Bundler) Counts() []int32 { return b.counts }
-
-// Reset discards all votes.
-func (b *Bundler) Reset() {
-	clear(b.counts)
-	b.bound = 0
+// SetRecord sets v to Record(keys, values). It may be one of them.
+func (v Vector) SetRecord(keys, values []Vector) {
+	if len(keys) != len(values) {
+		panic(fmt.Sprintf("hdc: a record has %d keys and %d values", len(keys), len(values)))
+	}
+	if !v.fillsCounter() {
+		v.bundleTerms(len(keys), func(term Vector, i int) { term.SetBind(keys[i], values[i]) })
+		return
+	}
+	vote := borrowVote(len(v.words))
+	vote.counter.AddBound(v.wordsOf(keys), v.wordsOf(values))
+	vote.majority(v, Vector{})
+	votes.Put(vote)
 }
 
-// makeRoom checks that every count can move by step. Votes mostly cancel, so it
-// looks at the counts themselves only when the running bound is used up.
-func (b *Bundler) makeRoom(step int64) {
-	if b.bound+step > math.MaxInt32 {
-		b.bound = b.largest()
-		if b.bound+step > math.MaxInt32 {
-			panic("hdc: a Bundler's counts would overflow 32 bits")
+// Sequence returns the Bundle of the vectors, each permuted by its distance from
+// the end. Permute(sequence, -k) is near the vector k places before the last.
+func Sequence(vectors ...Vector) Vector {
+	v := newLike(vectors)
+	v.SetSequence(vectors...)
+	return v
+}
+
+// SetSequence sets v to Sequence(vectors...). It may be one of them.
+func (v Vector) SetSequence(vectors ...Vector) {
+	v.bundleTerms(len(vectors), func(term Vector, i int) { term.SetPermute(vectors[i], len(vectors)-1-i) })
+}
+
+// bundleTerms sets v to the bundle of the n vectors that set makes. It has them
+// made a few at a time, in a table that stays in the cache.
+func (v Vector) bundleTerms(n int, set func(term Vector, i int)) {
+	var starts [16]uint32
+	vote := borrowVote(len(v.words))
+	stride := len(vote.above)
+	if size := min(n, len(starts)) * stride; len(vote.terms) < size {
+		vote.terms = simd.AlignedWords(size)
+	}
+	for first := 0; first < n; first += len(starts) {
+		batch := starts[:min(len(starts), n-first)]
+		for i := range batch {
+			batch[i] = uint32(i * stride)
+			set(Vector{vote.terms[i*stride:][:len(v.words)]}, first+i)
 		}
+		vote.counter.AddGrams(vote.terms, batch, 1)
 	}
-	b.bound += step
+	vote.majority(v, Vector{})
+	votes.Put(vote)
 }
 
-func (b *Bundler) largest() int64 {
-	var largest int64
-	for _, count := range b.counts {
-		largest = max(largest, magnitude(count))
+// fillsCounter reports whether a simd.Counter can read vectors like v in place.
+func (v Vector) fillsCounter() bool { return len(v.words) == simd.CounterWidth(len(v.words)) }
+
+// wordsOf checks that the vectors have v's dimension, and views them as slices.
+func (v Vector) wordsOf(vectors []Vector) [][]uint64 {
+	for i := range vectors {
+		vectors[i].mustHaveDim(v.Dim())
 	}
-	return largest
+	return unsafe.Slice((*[]uint64)(unsafe.Pointer(unsafe.SliceData(vectors))), len(vectors))
 }
 
-func magnitude(n int32) int64 { return max(int64(n), -int64(n)) }
+func newLike(vectors []Vector) Vector {
+	if len(vectors) == 0 {
+		panic("hdc: a bundle needs at least one vector")
+	}
+	return New(vectors[0].Dim())
+}

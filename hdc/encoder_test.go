@@ -13,16 +13,20 @@ import (
 	"github.com/hdlang/hdlang/hdc"
 )
 
+func bindGram(dim int, seed uint64, chars []rune) hdc.Vector {
+	gram := hdc.New(dim)
+	for i, char := range chars {
+		gram.SetBind(gram, hdc.Permute(hdc.Item(dim, seed, char), len(chars)-1-i))
+	}
+	return gram
+}
+
 // encodePlainly is the definition that an Encoder must meet.
 func encodePlainly(dim int, seed uint64, orders []int, chars []rune) (hdc.Vector, int) {
 	b, n := hdc.NewBundler(dim), 0
 	for _, order := range slices.Compact(slices.Sorted(slices.Values(orders))) {
 		for rest := chars; len(rest) >= order; rest = rest[1:] {
-			gram := hdc.New(dim)
-			for i, char := range rest[:order] {
-				gram.SetBind(gram, hdc.Permute(hdc.Item(dim, seed, char), order-1-i))
-			}
-			b.Add(gram)
+			b.Add(bindGram(dim, seed, rest[:order]))
 			n++
 		}
 	}
@@ -112,4 +116,28 @@ func TestEncoderFromManyGoroutines(t *testing.T) {
 func TestEncoderDoesNotAllocate(t *testing.T) {
 	e, dst, chars := hdc.NewEncoder(1088, 1, 1, 2, 3), hdc.New(1088), randomText(1, []rune("abя中😀"), 2000)
 	wantNoAllocation(t, "Encode", func() { e.Encode(dst, chars) })
+}
+
+func TestEncodeDistinctCountsEachGramOnce(t *testing.T) {
+	checkOnEachKernel(t, func(t *rapid.T) {
+		dim, orders := drawDim(t), rapid.SliceOfNDistinct(rapid.IntRange(1, 5), 1, 3, rapid.ID).Draw(t, "orders")
+		e, alphabet := hdc.NewEncoder(dim, 1, orders...), []rune("abcdefghijklmnopqrstuvwxyzяю中😀")
+		for seed := range uint64(2) {
+			chars := randomText(seed, alphabet[rapid.IntRange(0, 29).Draw(t, "letters"):], rapid.IntRange(0, 600).Draw(t, "length"))
+			b, seen := hdc.NewBundler(dim), map[string]bool{}
+			for _, order := range orders {
+				for rest := chars; len(rest) >= order; rest = rest[1:] {
+					if !seen[string(rest[:order])] {
+						seen[string(rest[:order])] = true
+						b.Add(bindGram(dim, 1, rest[:order]))
+					}
+				}
+			}
+			got, want := hdc.New(dim), hdc.New(dim)
+			b.Majority(want)
+			if n := e.EncodeDistinct(got, chars); n != len(seen) || !got.Equal(want) {
+				t.Fatalf("counted %d n-grams of %d, or the results differ", n, len(seen))
+			}
+		}
+	})
 }

@@ -1,6 +1,7 @@
 package hdc_test
 
 import (
+	"bytes"
 	"fmt"
 	"log"
 
@@ -106,5 +107,99 @@ func ExampleVector_MarshalBinary() {
 		log.Fatal(err)
 	}
 	fmt.Println(len(data), loaded.Equal(v))
-	// Output: 1296 true
+	// Output: 1300 true
+}
+
+func ExampleRecord() {
+	colour, red := hdc.Random(10240, 1), hdc.Random(10240, 2)
+	weight, grams := hdc.Random(10240, 3), hdc.NewLevelEncoder(10240, 4, 11, 0, 500)
+	apple := hdc.Record([]hdc.Vector{colour, weight}, []hdc.Vector{red, grams.At(150)})
+	fmt.Println(grams.Decode(hdc.Bind(apple, weight)))
+	// Output: 150
+}
+
+func ExampleSequence() {
+	a, b, c := hdc.Random(10240, 1), hdc.Random(10240, 2), hdc.Random(10240, 3)
+	first := hdc.Permute(hdc.Sequence(a, b, c), -2)
+	fmt.Println(hdc.Similarity(first, a) > 0.4, hdc.Similarity(first, b) > 0.4)
+	// Output: true false
+}
+
+func ExampleCircularLevels() {
+	compass := hdc.CircularLevels(10240, 4, 1)
+	for i := range compass.Len() {
+		fmt.Print(hdc.Similarity(compass.At(0), compass.At(i)), " ")
+	}
+	// Output: 1 0.5 0 0.5
+}
+
+func ExampleNewLevelEncoder() {
+	celsius := hdc.NewLevelEncoder(10240, 1, 41, 0, 40)
+	fmt.Println(hdc.Similarity(celsius.At(20), celsius.At(24)), celsius.Decode(celsius.At(21.3)))
+	// Output: 0.9 21
+}
+
+func ExampleNewCircularEncoder() {
+	hours := hdc.NewCircularEncoder(10240, 1, 24, 24)
+	fmt.Println(hdc.Similarity(hours.At(22), hours.At(1)))
+	// Output: 0.75
+}
+
+func ExampleFitProjection() {
+	rows := [][]float64{{150, 7}, {170, 7.5}, {1200, 19}, {1500, 21}} // grams and centimetres
+	projection, err := hdc.FitProjection(10240, 1, rows)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fruit, v := hdc.NewMemory(10240), hdc.New(10240)
+	for _, row := range rows {
+		projection.Encode(v, row)
+		fruit.Add(v)
+	}
+	projection.Encode(v, []float64{1450, 20.5})
+	fmt.Println(rows[fruit.Nearest(v).Index])
+	// Output: [1500 21]
+}
+
+func ExampleEncoder_EncodeDistinct() {
+	encoder, v := hdc.NewEncoder(1024, 1, 3), hdc.New(1024)
+	fmt.Println(encoder.Encode(v, []rune("no........")), encoder.EncodeDistinct(v, []rune("no........")))
+	// Output: 8 3
+}
+
+func ExampleMemory_Within() {
+	levels := hdc.Levels(10240, 11, 1)
+	fmt.Println(levels.Within(nil, levels.At(0), 1024))
+	// Output: [{0 0} {1 512} {2 1024}]
+}
+
+func ExampleMemory_TopKAll() {
+	levels := hdc.Levels(10240, 11, 1)
+	fmt.Println(levels.TopKAll([]hdc.Vector{levels.At(0), levels.At(10)}, 2))
+	// Output: [[{0 0} {1 512}] [{10 0} {9 512}]]
+}
+
+func ExampleMemory_NearPairs() {
+	m := hdc.NewMemory(1024)
+	for _, seed := range []uint64{1, 2, 3, 2} {
+		m.Add(hdc.Random(1024, seed))
+	}
+	for pair := range m.NearPairs(100, 0.95) {
+		fmt.Printf("%+v\n", pair)
+	}
+	// Output: {First:1 Second:3 Distance:0}
+}
+
+func ExampleReadMemory() {
+	var file bytes.Buffer
+	size, err := hdc.Levels(1024, 10, 1).WriteTo(&file)
+	if err != nil {
+		log.Fatal(err)
+	}
+	m, err := hdc.ReadMemory(&file, size)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(m.Len())
+	// Output: 10
 }

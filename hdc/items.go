@@ -13,13 +13,14 @@ const (
 // that simd.Counter reads: a row holds the blocks that wrap around as the vector
 // is permuted, then the vector. A full table starts afresh.
 type itemTable struct {
-	seed    uint64
-	width   int // words in a vector
-	margin  int // words before the vector in a row
-	stride  int // words in a row
-	rows    int
-	maxRows int
-	words   []uint64
+	seed     uint64
+	width    int // words in a vector
+	margin   int // words before the vector in a row
+	stride   int // words in a row
+	rows     int
+	maxRows  int
+	words    []uint64
+	permuted Vector // working space
 
 	// Where each character's vector starts in words, or 0 if it has none.
 	basic  *[1 << 16]uint32 // the Basic Multilingual Plane
@@ -31,13 +32,14 @@ func newItemTable(width int, seed uint64, permutations int) *itemTable {
 	// An odd number of blocks spreads the rows over all of the cache's sets.
 	stride := (margin + simd.CounterWidth(width)) | simd.BlockWords
 	return &itemTable{
-		seed:    seed,
-		width:   width,
-		margin:  margin,
-		stride:  stride,
-		maxRows: max(itemTableWords/stride, simd.MaxRun+permutations),
-		basic:   new([1 << 16]uint32),
-		others:  map[rune]uint32{},
+		seed:     seed,
+		width:    width,
+		margin:   margin,
+		stride:   stride,
+		maxRows:  max(itemTableWords/stride, simd.MaxRun+permutations),
+		permuted: New(64 * width),
+		basic:    new([1 << 16]uint32),
+		others:   map[rune]uint32{},
 	}
 }
 
@@ -92,8 +94,9 @@ func (t *itemTable) add(char rune) uint32 {
 	row, start := t.words[t.rows*t.stride:], uint32(t.rows*t.stride+t.margin)
 	t.rows++
 	fillRandom(row[t.margin:][:t.width], itemSeed(t.seed, char))
-	for at := t.margin; at > 0; at -= simd.BlockWords {
-		wrapAround(row[at-simd.BlockWords:], row[at:][:t.width])
+	for steps := 1; steps*columns <= t.margin; steps++ {
+		t.permuted.SetPermute(Vector{row[t.margin:][:t.width]}, steps)
+		copy(row[t.margin-steps*columns:][:columns], t.permuted.words)
 	}
 	if uint32(char) < uint32(len(t.basic)) {
 		t.basic[char] = start

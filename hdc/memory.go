@@ -1,29 +1,18 @@
 package hdc
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
-	"github.com/hdlang/hdlang/internal/best"
 	"github.com/hdlang/hdlang/internal/simd"
 )
 
-// A Memory is an associative memory: vectors of one dimension, packed end to end
-// and searched exhaustively. Many goroutines may search it while none changes it.
+// A Memory is an associative memory: vectors of one dimension, packed end to end.
+// Many goroutines may search it while none changes it.
 type Memory struct {
 	width int // words in a vector
 	words []uint64
 }
-
-// A Match is a vector's index in a Memory, and its distance from a query.
-type Match struct {
-	Index    int
-	Distance int
-}
-
-// searchBatch is the number of distances that a search holds on its stack.
-const searchBatch = 128
 
 // NewMemory returns an empty memory for vectors of dim bits.
 func NewMemory(dim int) *Memory { return MemoryFromWords(dim, nil) }
@@ -56,54 +45,16 @@ func (m *Memory) At(i int) Vector {
 // Add appends a copy of v and returns its index.
 func (m *Memory) Add(v Vector) int {
 	v.mustHaveDim(m.Dim())
-	if n := len(m.words); n == cap(m.words) {
-		m.words = append(simd.AlignedWords(2*n + m.width)[:0], m.words...)
+	if len(m.words) == cap(m.words) {
+		m.Grow(m.Len() + 1)
 	}
 	m.words = append(m.words, v.words...)
 	return m.Len() - 1
 }
 
-// Distances sets dst[i] to the distance between query and vector i. There must
-// be room in dst for Len distances.
-func (m *Memory) Distances(dst []int32, query Vector) {
-	query.mustHaveDim(m.Dim())
-	simd.HammingMany(slices.Clip(dst)[:m.Len()], query.words, m.words)
-}
-
-// Nearest returns the vector nearest to query, the first if several are as near.
-// In an empty memory its Index is -1.
-func (m *Memory) Nearest(query Vector) Match {
-	nearest := [1]Match{{Index: -1}}
-	m.TopK(nearest[:0], query, 1)
-	return nearest[0]
-}
-
-// TopK appends to dst the k vectors nearest to query, or all if there are fewer,
-// by distance and then by index. It allocates only if dst lacks the room or k is
-// over 1,024.
-func (m *Memory) TopK(dst []Match, query Vector, k int) []Match {
-	query.mustHaveDim(m.Dim())
-	n := m.Len()
-	if k <= 0 {
-		return dst
+// Grow makes room for n more vectors, so that adding them copies no others.
+func (m *Memory) Grow(n int) {
+	if size := len(m.words) + n*m.width; size > cap(m.words) {
+		m.words = append(simd.AlignedWords(size)[:0], m.words...)
 	}
-	dst = slices.Grow(dst, min(k, n))
-	top := dst[len(dst):]
-	var buffer [searchBatch]int32
-	for first := 0; first < n; first += searchBatch {
-		distances := buffer[:min(searchBatch, n-first)]
-		simd.HammingMany(distances, query.words, m.words[first*m.width:][:len(distances)*m.width])
-		for i, distance := range distances {
-			match := Match{first + i, int(distance)}
-			if k > 1024 {
-				top = append(top, match) // one sort is cheaper than so many insertions
-			} else if len(top) < k || match.Distance < top[k-1].Distance {
-				top = best.Insert(top, k, match, compareMatches)
-			}
-		}
-	}
-	slices.SortFunc(top, compareMatches)
-	return append(dst, top[:min(k, n)]...)
 }
-
-func compareMatches(a, b Match) int { return cmp.Or(a.Distance-b.Distance, a.Index-b.Index) }

@@ -1,9 +1,9 @@
 package hdc
 
-import (
-	"fmt"
-	"math/bits"
-)
+import "math/bits"
+
+// golden is 2^64 over the golden ratio, whose multiples spread evenly.
+const golden = 0x9e3779b97f4a7c15
 
 // splitMix is the SplitMix64 generator. Saved models depend on every bit of its
 // output, so it is spelt out here and pinned by tests.
@@ -16,7 +16,7 @@ func newSplitMix(seed uint64) splitMix {
 }
 
 func (s *splitMix) next() uint64 {
-	*s += 0x9e3779b97f4a7c15
+	*s += golden
 	z := uint64(*s)
 	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
 	z = (z ^ z>>27) * 0x94d049bb133111eb
@@ -45,31 +45,21 @@ func itemSeed(seed uint64, char rune) uint64 {
 	return uint64(newSplitMix(seed)) ^ uint64(uint32(char))
 }
 
-// tieBreak returns the bits that every majority takes where the vote is even.
-func tieBreak(dim int) Vector {
-	const seed = 0x746965627265616b // "tiebreak"
-	return Random(dim, seed)
+// below returns a number from 0 to n-1.
+func (s *splitMix) below(n int) int {
+	high, _ := bits.Mul64(s.next(), uint64(n))
+	return int(high)
 }
 
-// Levels returns n vectors for the steps of a scale, such as the bins of a
-// measurement. The distance between two grows in proportion to the steps
-// between them, up to dim/2, that of unrelated vectors, from first to last.
-func Levels(dim, n int, seed uint64) *Memory {
-	if n < 1 {
-		panic(fmt.Sprintf("hdc: a scale cannot have %d levels", n))
-	}
-	levels, v, s := NewMemory(dim), Random(dim, seed), newSplitMix(^seed)
-	levels.Add(v)
-	flipped := New(dim).BitSet()
-	for level, flips := int64(1), int64(0); level < int64(n); level++ {
-		for flips < level*int64(dim/2)/int64(n-1) {
-			if bit, _ := bits.Mul64(s.next(), uint64(dim)); !flipped.Test(uint(bit)) {
-				flipped.Set(uint(bit))
-				v.words[bit/64] ^= 1 << (bit % 64)
-				flips++
-			}
-		}
-		levels.Add(v)
-	}
-	return levels
+// The uses of a seed. Each has a stream of its own, unrelated to Random's.
+const (
+	levelStream = iota + 1
+	circleStream
+	missingStream
+	projectionStream
+	pairStream
+)
+
+func newStream(seed, use uint64) splitMix {
+	return newSplitMix(uint64(newSplitMix(seed)) ^ use<<32) // clear of the characters of Item
 }

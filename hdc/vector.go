@@ -2,7 +2,6 @@ package hdc
 
 import (
 	"fmt"
-	"math/bits"
 	"slices"
 
 	"github.com/bits-and-blooms/bitset"
@@ -82,59 +81,6 @@ func (v Vector) SetBind(a, b Vector) {
 	for i := range v.words {
 		v.words[i] = x[i] ^ y[i]
 	}
-}
-
-// Permute returns v with its bits moved the given number of steps, backwards if
-// negative, along one cycle through all of them: only a multiple of the
-// dimension brings any bit home. Permuting preserves distances and distributes
-// over Bind.
-//
-// A step moves each word up eight places, which lets an Encoder permute by
-// addressing alone. The words thus form eight columns. The word that leaves the
-// end of one column enters the next, and the word that leaves the last enters
-// the first, rotated left by a bit.
-func Permute(v Vector, steps int) Vector {
-	permuted := New(v.Dim())
-	permuted.SetPermute(v, steps)
-	return permuted
-}
-
-// SetPermute sets v to Permute(src, steps). It allocates only if v is src.
-func (v Vector) SetPermute(src Vector, steps int) {
-	dim, n := v.Dim(), len(v.words)
-	src.mustHaveDim(dim)
-	if &v.words[0] == &src.words[0] {
-		src = src.Clone()
-	}
-	steps = (steps%dim + dim) % dim
-	from, to, laps := 0, 0, steps/n
-	for range steps % n {
-		to = nextWord(to, n)
-	}
-	for range n {
-		v.words[to] = bits.RotateLeft64(src.words[from], laps)
-		from, to = nextWord(from, n), nextWord(to, n)
-		if to == 0 {
-			laps++
-		}
-	}
-}
-
-// nextWord returns where one step of Permute takes word i of n.
-func nextWord(i, n int) int {
-	if i+simd.BlockWords < n {
-		return i + simd.BlockWords
-	}
-	return (i%simd.BlockWords + 1) % min(n, simd.BlockWords)
-}
-
-// wrapAround sets head to the first block of words permuted by one step.
-func wrapAround(head, words []uint64) {
-	n := len(words)
-	for i := max(0, n-simd.BlockWords); i < n; i++ {
-		head[nextWord(i, n)] = words[i]
-	}
-	head[0] = bits.RotateLeft64(head[0], 1)
 }
 
 func validDim(dim int) bool { return dim > 0 && dim <= MaxDim && dim%64 == 0 }

@@ -64,18 +64,24 @@ func TestPermuteIsOneCycleThroughEveryBit(t *testing.T) {
 
 // Saved models depend on these values.
 func TestGoldenVectors(t *testing.T) {
-	encoded := hdc.New(10240)
+	encoded, drawn, fixed, projected := hdc.New(10240), hdc.New(10240), hdc.New(10240), hdc.New(10240)
 	hdc.NewEncoder(10240, 1, 2, 3).Encode(encoded, []rune("ಕನ್ನಡ and 中文"))
+	hdc.NewEncoder(10240, 1, 3).Encode(drawn, []rune("even"))
+	hdc.NewEncoder(10240, 1, 3).WithTies(hdc.Random(10240, 0x746965627265616b)).Encode(fixed, []rune("even"))
+	fitProjection(t, 10240, [][]float64{{1, 20}, {2, 40}, {4, 30}}).Encode(projected, []float64{3, 25})
 	for name, c := range map[string]struct {
 		v    hdc.Vector
 		want string // the first and last words
 	}{
-		"Random":  {hdc.Random(10240, 1), "5e41ab087439611e dd2995aaaea36852"},
-		"Item":    {hdc.Item(10240, 1, 'ಕ'), "077ac0bf309569e7 94e0a2295e45a358"},
-		"Permute": {hdc.Permute(hdc.Random(10240, 1), 1), "ba532b555d46d0a5 3298366f6728e7e8"},
-		"Bundle":  {hdc.Bundle(hdc.Random(10240, 1), hdc.Random(10240, 2)), "4641cd492479a5b4 caa99c2a6ea36e42"},
-		"Levels":  {hdc.Levels(10240, 3, 1).At(1), "0e53e90856e95a34 7d4b05aaac22cad5"},
-		"Encode":  {encoded, "371fb7fdd9ef103a c13786000770060d"},
+		"Random":                   {hdc.Random(10240, 1), "5e41ab087439611e dd2995aaaea36852"},
+		"Item":                     {hdc.Item(10240, 1, 'ಕ'), "077ac0bf309569e7 94e0a2295e45a358"},
+		"Permute":                  {hdc.Permute(hdc.Random(10240, 1), 1), "ba532b555d46d0a5 3298366f6728e7e8"},
+		"Bundle":                   {hdc.Bundle(hdc.Random(10240, 1), hdc.Random(10240, 2)), "44610a0c16512196 c3a99d88c62a6c52"},
+		"Levels":                   {hdc.Levels(10240, 3, 1).At(1), "3378b4669f1d035c 76f4bbbfd569867d"},
+		"drawn ties":               {drawn, "61737d1c55e81b6d 84fa4572ec479369"},
+		"the first release's ties": {fixed, "6053fdf19168a724 82bf44636c03134c"},
+		"Projection":               {projected, "41530a8505036aad 65261dcd3f151c7b"},
+		"Encode":                   {encoded, "371fb7fdd9ef103a c13786000770060d"},
 	} {
 		if got := fmt.Sprintf("%016x %016x", c.v.Words()[0], c.v.Words()[159]); got != c.want {
 			t.Errorf("%s: got %s, want %s", name, got, c.want)
@@ -89,29 +95,35 @@ func TestSeededVectorsAreUnrelated(t *testing.T) {
 	for i := range 20 {
 		v := hdc.Random(dim, uint64(i))
 		vectors = append(vectors, v, hdc.Permute(v, 1), hdc.Permute(v, 64), hdc.Permute(v, 160))
+		vectors = append(vectors, hdc.Levels(dim, 2, uint64(i)).At(0), hdc.CircularLevels(dim, 2, uint64(i)).At(0))
 		for char := range rune(8) {
 			vectors = append(vectors, hdc.Item(dim, uint64(i), char))
 		}
 	}
+	wantUnrelated(t, vectors)
+}
+
+func wantUnrelated(t *testing.T, vectors []hdc.Vector) {
+	t.Helper()
 	for i, a := range vectors {
 		for j, b := range vectors[:i] {
-			if s := hdc.Similarity(a, b); math.Abs(s) > 6/math.Sqrt(dim) {
+			if s := hdc.Similarity(a, b); math.Abs(s) > 6/math.Sqrt(float64(a.Dim())) {
 				t.Fatalf("vectors %d and %d have similarity %v", i, j, s)
 			}
 		}
 	}
 }
 
-func TestLevelsAreEvenlySpaced(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		dim, n := drawDim(t), rapid.IntRange(1, 50).Draw(t, "n")
-		levels := hdc.Levels(dim, n, rapid.Uint64().Draw(t, "seed"))
-		i, j := rapid.IntRange(0, n-1).Draw(t, "i"), rapid.IntRange(0, n-1).Draw(t, "j")
-		want := math.Abs(float64(i-j)) * float64(dim/2) / float64(max(1, n-1))
-		if got := hdc.Distance(levels.At(i), levels.At(j)); levels.Len() != n || math.Abs(float64(got)-want) >= 1 {
-			t.Fatalf("%d levels, distance %d; want %d and %v", levels.Len(), got, n, want)
+func TestShortPermutationsEqualLongOnes(t *testing.T) {
+	for words := 1; words < 42; words++ {
+		v := hdc.Random(64*words, 1)
+		far := hdc.Permute(v, 20*words)
+		for steps := -6; steps <= 6; steps++ {
+			if !hdc.Permute(v, steps).Equal(hdc.Permute(far, steps-20*words)) {
+				t.Fatalf("%d words, %d steps: the results differ", words, steps)
+			}
 		}
-	})
+	}
 }
 
 func TestViewsShareAndClonesDoNot(t *testing.T) {
@@ -146,6 +158,13 @@ func TestMisusePanicsWithItsCause(t *testing.T) {
 		{func() { hdc.NewEncoder(64, 1).Encode(large, nil) }, "dimension 128, want 64"},
 		{func() { hdc.Bundle() }, "at least one"},
 		{func() { hdc.Levels(64, 0, 1) }, "0 levels"},
+		{func() { hdc.Record([]hdc.Vector{small}, nil) }, "1 keys and 0 values"},
+		{func() { hdc.Record([]hdc.Vector{hdc.New(1024)}, []hdc.Vector{small}) }, "dimension 64, want 1024"},
+		{func() { hdc.NewLevelEncoder(64, 1, 10, 5, 5) }, "cannot spread"},
+		{func() { hdc.NewLevelEncoder(64, 1, 1, 0, 5) }, "cannot spread"},
+		{func() { hdc.NewCircularEncoder(64, 1, 10, math.NaN()) }, "cannot spread"},
+		{func() { hdc.NewMemory(64).NearPairs(3, 95) }, "recall"},
+		{func() { hdc.NewMemory(64).TopKAll([]hdc.Vector{large}, 1) }, "dimension 128, want 64"},
 		{func() { hdc.NewEncoder(64, 1, 0, 3) }, "orders"},
 		{func() { hdc.NewEncoder(64, 1, hdc.MaxOrder+1) }, "orders"},
 		{func() { full.Add(small) }, "overflow"},

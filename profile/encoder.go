@@ -21,11 +21,15 @@ type settings struct {
 	// Syllabic gives text in Han or Hangul orders 1 and 2 in place of Orders and
 	// Words, since each character there is a syllable.
 	Syllabic bool
-	// FixedTies breaks the even votes of every dense bundle by one fixed vector.
+	// FixedTies breaks the even votes of every dense bundle by one fixed vector,
+	// as the first release did. Only its models set it.
 	FixedTies bool
 }
 
-const settingsVersion = 1
+const (
+	settingsVersion = 1
+	fixedTiesSeed   = 0x746965627265616b // "tiebreak"
+)
 
 func (s settings) section() []byte {
 	var w container.Writer
@@ -55,6 +59,7 @@ func readSettings(f *container.File) (settings, error) {
 type encoder struct {
 	settings
 	dense            *hdc.Encoder
+	ties             hdc.Vector // with FixedTies
 	sparse, syllabic *hdc.SparseEncoder
 }
 
@@ -63,6 +68,10 @@ func newEncoder(s settings) encoder {
 	e := encoder{settings: s}
 	if s.DenseDim > 0 {
 		e.dense = hdc.NewEncoder(s.DenseDim, s.Seed, s.Orders.List()...)
+		if s.FixedTies {
+			e.ties = hdc.Random(s.DenseDim, fixedTiesSeed)
+			e.dense = e.dense.WithTies(e.ties)
+		}
 		return e
 	}
 	features := hdc.SparseFeatures{Orders: s.Orders.List(), Pairs: s.Words == WordPairs}

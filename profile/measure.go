@@ -118,6 +118,7 @@ func (b *bundles) routeMixed(s *scratch, w window, source string) {
 // bind encodes a window for a table.
 func (b *bundles) bind(s *scratch, t *table, w window, evidence float32) {
 	p := s.part(t)
+	p.Ties = b.ties
 	p.evidence += evidence
 	if !b.encode(&p.pending, &p.buffers, w) && p.Empty() {
 		s.parts = s.parts[:len(s.parts)-1] // too short for any n-gram

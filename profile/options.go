@@ -95,7 +95,7 @@ func (o *Options) learning(method Method, f *container.File, classifiers int) le
 // Counts take their features to be independent, so they do best with few orders.
 // Margins weigh each feature against the rest, so they gain from all kinds.
 var defaultSettings = map[Method]settings{
-	Bundling: {Orders: ngram.Of(2, 3), Fold: Letters, Words: NoWords, DenseDim: 10240, FixedTies: true},
+	Bundling: {Orders: ngram.Of(2, 3), Fold: Letters, Words: NoWords, DenseDim: 10240},
 	Counts:   {Orders: ngram.Of(3, 5), Fold: Letters, Words: SingleWords, Syllabic: true},
 	Margins:  {Orders: ngram.Of(1, 2, 3, 4), Fold: Symbols, Words: WordPairs},
 }

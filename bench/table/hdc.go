@@ -1,7 +1,11 @@
 package main
 
 import (
+	"fmt"
+	"math/bits"
 	"math/rand/v2"
+	"runtime"
+	"slices"
 
 	"github.com/bits-and-blooms/bitset"
 
@@ -20,7 +24,9 @@ func op(name string, work func()) side { return side{name, 0, warm(work)} }
 func algebra() {
 	vectors()
 	searches()
+	largeSearches()
 	bundles()
+	numbers()
 	encoders()
 }
 
@@ -51,10 +57,9 @@ func vectors() {
 }
 
 func searches() {
-	memory, sets := hdc.NewMemory(dim), make([]*bitset.BitSet, stored)
+	memory, sets := randomMemory(dim, stored), make([]*bitset.BitSet, stored)
 	for i := range sets {
-		sets[i] = hdc.Random(dim, uint64(i)).BitSet()
-		memory.Add(hdc.Random(dim, uint64(i)))
+		sets[i] = memory.At(i).Clone().BitSet()
 	}
 	query, first := hdc.Random(dim, stored), memory.At(0)
 	querySet, distances, top := query.BitSet(), make([]int32, stored), make([]hdc.Match, 0, 5)
@@ -70,6 +75,83 @@ func searches() {
 	}
 	row("21 vectors", op("Nearest", func() { memory.Nearest(query) }), scan)
 	row("21 vectors", op("TopK, 5", func() { memory.TopK(top, query, 5) }), scan)
+}
+
+func randomMemory(dim, n int) *hdc.Memory {
+	memory := hdc.NewMemory(dim)
+	memory.Grow(n)
+	for seed := range uint64(n) {
+		memory.Add(hdc.Random(dim, seed))
+	}
+	return memory
+}
+
+// largeSearches takes as many vectors as a hundredth of the corpus has bytes.
+func largeSearches() {
+	n := *corpus / 100
+	input := func(n, dim int) string { return fmt.Sprintf("%d of %d bits", n, dim) }
+	short, query := randomMemory(256, n), hdc.Random(256, 1<<40)
+	loop := op("a loop of OnesCount64", func() {
+		q, least := [4]uint64(query.Words()), 256
+		for v := short.Words(); len(v) >= 4; v = v[4:] {
+			least = min(least, bits.OnesCount64(v[0]^q[0])+bits.OnesCount64(v[1]^q[1])+bits.OnesCount64(v[2]^q[2])+bits.OnesCount64(v[3]^q[3]))
+		}
+		sink = least
+	})
+	for _, k := range simd.Available() {
+		row(input(n, 256), op("Nearest", func() { short.Nearest(query) }).using(k), loop)
+	}
+
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	long, queries := randomMemory(2048, n), make([]hdc.Vector, 64)
+	for i := range queries {
+		queries[i] = hdc.Random(2048, uint64(n+i))
+	}
+	row(input(n, 2048), op("TopKAll, 64 queries", func() { long.TopKAll(queries, 5) }), op("TopK for each", func() {
+		for _, query := range queries {
+			long.TopK(nil, query, 5)
+		}
+	}))
+	fewer := randomMemory(2048, n/10)
+	pairs := func(name string, recall float64) side {
+		return op(name, func() { sink = len(slices.Collect(fewer.NearPairs(512, recall))) })
+	}
+	row(input(n/10, 2048), pairs("NearPairs within 512, recall 0.95", 0.95), pairs("recall 1: every pair", 1))
+}
+
+// sink keeps the compiler from dropping a loop.
+var sink int
+
+// numbers times the encoders on a row as long as those of the ISOLET data set.
+func numbers() {
+	const features = 617
+	random, levels := rand.New(rand.NewPCG(1, 2)), hdc.NewLevelEncoder(dim, 1, 100, 0, 1)
+	var keys, values []hdc.Vector
+	var readings []float64
+	for i := range features {
+		readings = append(readings, random.Float64())
+		keys, values = append(keys, hdc.Random(dim, uint64(i))), append(values, levels.At(readings[i]))
+	}
+	bundler, term, dst := hdc.NewBundler(dim), hdc.New(dim), hdc.New(dim)
+	stepwise := func(name string, set func(i int)) side {
+		return op(name+" and a Bundler", func() {
+			bundler.Reset()
+			for i := range keys {
+				set(i)
+				bundler.Add(term)
+			}
+			bundler.Majority(dst)
+		})
+	}
+	binding := stepwise("SetBind", func(i int) { term.SetBind(keys[i], values[i]) })
+	projection := lab.Must(hdc.FitProjection(dim, 1, [][]float64{readings, make([]float64, features)}))
+	for _, k := range simd.Available() {
+		record := op("SetRecord", func() { dst.SetRecord(keys, values) }).using(k)
+		row("617 pairs", record, binding.using(k))
+		row("617 numbers", op("Projection.Encode", func() { projection.Encode(dst, readings) }).using(k), record)
+	}
+	row("617 vectors", op("SetSequence", func() { dst.SetSequence(values...) }),
+		stepwise("SetPermute", func(i int) { term.SetPermute(values[i], features-1-i) }))
 }
 
 // A tally is the plain way to bundle: a counter for each bit.
@@ -102,6 +184,15 @@ func bundles() {
 		nine = append(nine, hdc.Random(dim, seed))
 		bundler.Add(nine[seed])
 	}
+	three := op("a new Bundler", func() {
+		b := hdc.NewBundler(dim)
+		for _, v := range nine[:3] {
+			b.Add(v)
+		}
+		b.Majority(hdc.New(dim))
+	})
+	row("3 vectors", op("Bundle", func() { hdc.Bundle(nine[:3]...) }), three)
+	row("3 vectors", op("SetBundle", func() { dst.SetBundle(nine[:3]...) }), three)
 	row("9 vectors", op("Bundle", func() { hdc.Bundle(nine...) }), op(plain, func() {
 		counts = tally{}
 		for _, v := range nine {
@@ -154,6 +245,7 @@ func encoders() {
 		bundler.Majority(dst)
 	})
 	row("sentences", eachRunes("Encode, bigrams", data, func(chars []rune) { encoder.Encode(dst, chars) }), stepwise)
+	row("sentences", eachRunes("EncodeDistinct, bigrams", data, func(chars []rune) { encoder.EncodeDistinct(dst, chars) }), stepwise)
 	sparse(data)
 }
 

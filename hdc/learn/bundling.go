@@ -17,32 +17,37 @@ type bundlingLearner struct {
 	*job
 	*problem
 	counters [][]int32 // by label and bit
-	ties     hdc.Vector
+	moves    []int     // by label
 	epochs   int
 }
 
 const (
-	// bundlingEpochs is the default. Later passes gain under a tenth of a point.
-	bundlingEpochs = 4
+	// By default refinement makes enough passes to see bundlingVisits examples,
+	// within these limits. More gain under a tenth of a point.
+	bundlingVisits                       = 100_000
+	minBundlingEpochs, maxBundlingEpochs = 4, 20
 	// counterSpread is the mean size of a counter when refinement starts, so that
 	// a step means the same for a label with few examples as for one with many.
 	counterSpread = 1 << 12
 	// bundlingRate is the first step, as a share of counterSpread. It falls to 0.
-	bundlingRate = 0.06
-	// bundlingSharpness is the softmax's bits for a distance of the root of the
-	// dimension, which is twice the noise between unrelated vectors.
-	bundlingSharpness = 6
+	bundlingRate = 0.3
+	// bundlingSharpness is the softmax's bits for a difference of 1 in hdc.Similarity.
+	// So soft a one goes on learning from examples that are only just right, and
+	// the wide margin is worth two points on rows of numbers.
+	bundlingSharpness = 80
 	// bundlingBatch examples are classified at once, on all cores, against profiles
-	// that stand still meanwhile.
-	bundlingBatch = 256
+	// that stand still meanwhile. Larger batches overshoot if labels are few.
+	bundlingBatch = 64
 	// epochSteps is the progress that one pass makes.
 	epochSteps = 100
 )
 
 func newBundlingLearner(j *job, p *problem) *bundlingLearner {
-	l := &bundlingLearner{job: j, problem: p, counters: make([][]int32, len(p.labels)), ties: hdc.Random(j.Dim, j.Seed)}
-	l.epochs = max(cmp.Or(j.Epochs, bundlingEpochs), 0)
-	j.total += 2*len(p.labels) + (l.epochs+1)*epochSteps
+	l := &bundlingLearner{job: j, problem: p, counters: make([][]int32, len(p.labels)), moves: make([]int, len(p.labels))}
+	examples, _ := p.examples()
+	usual := min(max(bundlingVisits/(len(examples)+1), minBundlingEpochs), maxBundlingEpochs)
+	l.epochs = max(cmp.Or(j.Epochs, usual), 0)
+	j.total += 2*len(p.labels) + (2*l.epochs-l.epochs/2)*epochSteps
 	return l
 }
 
@@ -74,7 +79,10 @@ func (l *bundlingLearner) finish() {
 		l.bundle(true)
 	} else {
 		examples, _ := l.examples()
-		l.refine(examples, l.epochs-1)
+		// The second half is repeated, since the last steps alone are too small to teach.
+		for epoch := l.epochs / 2; epoch < l.epochs; epoch++ {
+			l.refine(examples, epoch)
+		}
 	}
 	l.applyPriors(l.Classifier)
 }
@@ -117,14 +125,30 @@ func (l *bundlingLearner) sumVotes(label int, all bool) []int64 {
 }
 
 func (l *bundlingLearner) takeSigns(label int) {
-	simd.Signs(l.dense.At(label).Words(), l.counters[label], l.ties.Words())
+	profile := l.dense.At(label).Words()
+	simd.Signs(profile, profile, l.counters[label])
+}
+
+// move adds step votes for v to a label's counters. It clamps them often enough
+// that none can overflow.
+func (l *bundlingLearner) move(label int, v hdc.Vector, step int32) {
+	const limit = 1 << 30
+	counters := l.counters[label]
+	if l.moves[label]%(limit/counterSpread) == 0 {
+		for i, counter := range counters {
+			counters[i] = min(max(counter, -limit), limit)
+		}
+	}
+	l.moves[label]++
+	simd.AddSigned(counters, v.Words(), step)
 }
 
 func (l *bundlingLearner) refine(examples []example, epoch int) {
 	l.random(epoch).Shuffle(len(examples), func(a, b int) { examples[a], examples[b] = examples[b], examples[a] })
 	vectors := hdc.MemoryFromWords(l.Dim, make([]uint64, bundlingBatch*l.Dim/64))
 	errs := make([][]softmaxError, bundlingBatch)
-	scale := float32(bundlingSharpness / math.Sqrt(float64(l.Dim)))
+	var moved []int32
+	scale := float32(bundlingSharpness * 2 / float64(l.Dim))
 	for start := 0; start < len(examples); start += bundlingBatch {
 		batch := examples[start:min(start+bundlingBatch, len(examples))]
 		l.parallelRange(len(batch), bundlingBatch/8, func(s *Scores, first, end int) {
@@ -137,10 +161,10 @@ func (l *bundlingLearner) refine(examples []example, epoch int) {
 			}
 		})
 		left := 1 - (float64(epoch)+float64(start)/float64(len(examples)))/float64(l.epochs)
-		var moved []int32
+		moved = moved[:0]
 		for i := range batch {
 			for _, e := range errs[i] {
-				simd.AddSigned(l.counters[e.label], vectors.At(i).Words(), int32(float64(e.err)*left*counterSpread*bundlingRate))
+				l.move(int(e.label), vectors.At(i), int32(float64(e.err)*left*counterSpread*bundlingRate))
 				moved = append(moved, e.label)
 			}
 		}

@@ -13,6 +13,9 @@ import (
 // outcome. Taking several Scores through each step in turn hides the wait for
 // memory. The zero value is ready, and reusing one avoids allocation.
 type Scores struct {
+	// Ties, if set, breaks the even votes among dense pieces. Reset keeps it.
+	Ties hdc.Vector
+
 	c      *Classifier
 	size   int // the bits in its sparse pieces, or the features of its largest dense one
 	pieces int
@@ -115,7 +118,7 @@ func (s *Scores) measure() {
 	switch {
 	case c.dense != nil:
 		if s.pieces > 1 {
-			s.bundler.Majority(s.vector)
+			s.bundler.MajorityWithTies(s.vector, s.Ties)
 		}
 		s.distances = slices.Grow(s.distances[:0], len(c.biases))[:len(c.labels)]
 		c.dense.Distances(s.distances, s.vector)

@@ -1,6 +1,9 @@
 package simd
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 // Hamming counts the bits in which a and b, of equal length, differ.
 func Hamming(a, b []uint64) int {
@@ -15,14 +18,38 @@ func HammingMany(dst []int32, query, vectors []uint64) {
 	if len(query) == 0 || len(vectors) != len(dst)*len(query) {
 		panic("simd: HammingMany: lengths do not match")
 	}
-	if useSIMD() && len(dst) > 0 {
-		hammingManySIMD(dst, query, vectors)
-	} else {
+	if !useSIMD() {
 		hammingManyPortable(dst, query, vectors)
+		return
+	}
+	// Vectors of 256 bits, the commonest short kind, go eight at a time.
+	if done := len(dst) &^ 7; len(query) == 4 && done > 0 {
+		hamming256SIMD(dst[:done], query, vectors)
+		dst, vectors = dst[done:], vectors[4*done:]
+	}
+	if len(dst) > 0 {
+		hammingManySIMD(dst, query, vectors)
 	}
 }
 
+// Least returns the least of one or more values.
+func Least(values []int32) int32 {
+	if useSIMD() && len(values) >= 16 {
+		return leastSIMD(values)
+	}
+	return slices.Min(values)
+}
+
 func hammingManyPortable(dst []int32, query, vectors []uint64) {
+	if len(query) == 4 {
+		q := [4]uint64(query)
+		for i := range dst {
+			v := (*[4]uint64)(vectors[4*i : 4*i+4])
+			low := bits.OnesCount64(v[0]^q[0]) + bits.OnesCount64(v[1]^q[1])
+			dst[i] = int32(low + bits.OnesCount64(v[2]^q[2]) + bits.OnesCount64(v[3]^q[3]))
+		}
+		return
+	}
 	for i := range dst {
 		distance := 0
 		for j, word := range vectors[i*len(query):][:len(query)] {

@@ -151,6 +151,11 @@ GLOBL hammingNibbles<>(SB), RODATA|NOPTR, $33
 #define NIBBLE Y12
 #define TOTAL  BX // the distance over the words after the last whole block
 
+#define LOAD_NIBBLES \
+	VBROADCASTI128 hammingNibbles<>+0(SB), PLUS;   \
+	VBROADCASTI128 hammingNibbles<>+16(SB), MINUS; \
+	VPBROADCASTB   hammingNibbles<>+32(SB), NIBBLE
+
 #define LOOK_UP(offset, low, high) \
 	VMOVDQU offset(QUERY)(AT*1), low;       \
 	VPXOR   offset(VECTOR)(AT*1), low, low; \
@@ -164,9 +169,7 @@ GLOBL hammingNibbles<>(SB), RODATA|NOPTR, $33
 TEXT ·hammingManySIMD(SB), NOSPLIT, $0-72
 	IF_AVX512(·hammingManyAVX512)
 	ARGUMENTS
-	VBROADCASTI128 hammingNibbles<>+0(SB), PLUS
-	VBROADCASTI128 hammingNibbles<>+16(SB), MINUS
-	VPBROADCASTB   hammingNibbles<>+32(SB), NIBBLE
+	LOAD_NIBBLES
 
 vector:
 	XORL  AT, AT
@@ -209,5 +212,102 @@ sum:
 	ADDQ         SIZE, VECTOR
 	DECQ         LEFT
 	JNZ          vector
+	VZEROUPPER
+	RET
+
+// The kernels for 256 bits count each word apart. PACK then narrows four
+// registers of counts to 16 bits and adds neighbours, so that each 128-bit lane
+// of a holds that lane's total in a, b, c and d.
+#define PACK(a, b, c, d, ones) \
+	VPACKUSDW b, a, a; \
+	VPACKUSDW d, c, c; \
+	VPACKUSDW c, a, a; \
+	VPMADDWD  ones, a, a
+
+#define NEXT_EIGHT(label) \
+	VMOVDQU Y0, (DST);    \
+	ADDQ    $32, DST;     \
+	ADDQ    $256, VECTOR; \
+	SUBQ    $8, LEFT;     \
+	JNZ     label;        \
+	VZEROUPPER;           \
+	RET
+
+// Where PACK leaves the first halves of eight vectors, and then their second halves.
+DATA hammingHalves<>+0(SB)/8, $0x0b030a0209010800
+DATA hammingHalves<>+8(SB)/8, $0x0f070e060d050c04
+GLOBL hammingHalves<>(SB), RODATA|NOPTR, $16
+
+#define TWO_VECTORS(i, v) VPXORQ (64*i)(VECTOR), Z4, v; VPOPCNTQ v, v
+
+// func hamming256AVX512(dst []int32, query, vectors []uint64)
+TEXT ·hamming256AVX512(SB), NOSPLIT, $0-72
+	ARGUMENTS
+	VBROADCASTI64X4 (QUERY), Z4
+	MOVL            $1, AX
+	VPBROADCASTW    AX, Z5
+	VPMOVZXBD       hammingHalves<>(SB), Z6
+
+eight:
+	TWO_VECTORS(0, Z0); TWO_VECTORS(1, Z1); TWO_VECTORS(2, Z2); TWO_VECTORS(3, Z3)
+	PACK(Z0, Z1, Z2, Z3, Z5)
+	VPERMD        Z0, Z6, Z0
+	VEXTRACTI64X4 $1, Z0, Y1
+	VPADDD        Y1, Y0, Y0
+	NEXT_EIGHT(eight)
+
+#define ONE_VECTOR(i, v) \
+	VPXOR   (32*i)(VECTOR), Y10, v; \
+	VPSRLW  $4, v, Y9;              \
+	VPAND   NIBBLE, v, v;           \
+	VPAND   NIBBLE, Y9, Y9;         \
+	VPSHUFB v, PLUS, v;             \
+	VPSHUFB Y9, MINUS, Y9;          \
+	VPSADBW Y9, v, v
+
+// func hamming256SIMD(dst []int32, query, vectors []uint64)
+TEXT ·hamming256SIMD(SB), NOSPLIT, $0-72
+	IF_AVX512(·hamming256AVX512)
+	ARGUMENTS
+	LOAD_NIBBLES
+	VMOVDQU  (QUERY), Y10
+	VPCMPEQW Y11, Y11, Y11
+	VPSRLW   $15, Y11, Y11
+
+eight:
+	ONE_VECTOR(0, Y0); ONE_VECTOR(1, Y1); ONE_VECTOR(2, Y2); ONE_VECTOR(3, Y3)
+	ONE_VECTOR(4, Y4); ONE_VECTOR(5, Y5); ONE_VECTOR(6, Y6); ONE_VECTOR(7, Y7)
+	PACK(Y0, Y1, Y2, Y3, Y11)
+	PACK(Y4, Y5, Y6, Y7, Y11)
+	VPERM2I128 $0x21, Y4, Y0, Y1
+	VPBLENDD   $0xf0, Y4, Y0, Y0
+	VPADDD     Y1, Y0, Y0
+	NEXT_EIGHT(eight)
+
+// func leastSIMD(values []int32) int32
+//
+// It starts with the last sixteen values, which the loop may meet again.
+TEXT ·leastSIMD(SB), NOSPLIT, $0-28
+	MOVQ    values_base+0(FP), SI
+	MOVQ    values_len+8(FP), DI
+	LEAQ    -64(SI)(DI*4), DI
+	VMOVDQU (DI), Y0
+	VMOVDQU 32(DI), Y1
+
+sixteen:
+	VPMINSD      (SI), Y0, Y0
+	VPMINSD      32(SI), Y1, Y1
+	ADDQ         $64, SI
+	CMPQ         SI, DI
+	JB           sixteen
+	VPMINSD      Y1, Y0, Y0
+	VEXTRACTI128 $1, Y0, X1
+	VPMINSD      X1, X0, X0
+	VPSHUFD      $0x4e, X0, X1
+	VPMINSD      X1, X0, X0
+	VPSHUFD      $0xb1, X0, X1
+	VPMINSD      X1, X0, X0
+	VMOVD        X0, AX
+	MOVL         AX, ret+24(FP)
 	VZEROUPPER
 	RET

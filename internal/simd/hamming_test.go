@@ -21,7 +21,7 @@ func TestHammingMatchesBitset(t *testing.T) {
 	eachKernel(t, func(t *testing.T) {
 		random := rand.New(rand.NewPCG(1, 1))
 		for _, width := range []int{1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17, 24, 31, 32, 33, 159, 160, 161} {
-			for n := range 10 {
+			for _, n := range []int{0, 1, 2, 3, 4, 5, 7, 8, 9, 16, 27} {
 				query, vectors := guardedNoise(t, random, width), guardedNoise(t, random, n*width)
 				got := guarded[int32](t, n)
 				HammingMany(got, query, vectors)
@@ -38,7 +38,13 @@ func TestHammingMatchesBitset(t *testing.T) {
 }
 
 func TestHammingOfOppositesOverflowsNoLane(t *testing.T) {
-	const width, n = 1<<16 + 3, 5
+	for _, width := range []int{4, 1<<16 + 3} {
+		testOpposites(t, width)
+	}
+}
+
+func testOpposites(t *testing.T, width int) {
+	const n = 9
 	query := make([]uint64, width)
 	for i := range query {
 		query[i] = math.MaxUint64
@@ -47,8 +53,23 @@ func TestHammingOfOppositesOverflowsNoLane(t *testing.T) {
 		got := make([]int32, n)
 		HammingMany(got, query, make([]uint64, n*width))
 		for i, distance := range got {
-			if distance != 64*width {
+			if int(distance) != 64*width {
 				t.Errorf("vector %d: got %d, want %d", i, distance, 64*width)
+			}
+		}
+	})
+}
+
+func TestLeastLooksEverywhere(t *testing.T) {
+	eachKernel(t, func(t *testing.T) {
+		for _, n := range []int{1, 15, 16, 17, 32, 47, 256} {
+			values := guarded[int32](t, n)
+			for i := range values {
+				values[i] = int32(-1 - i)
+				if got := Least(values); got != values[i] {
+					t.Fatalf("of %d values: got %d, want %d", n, got, values[i])
+				}
+				values[i] = 7
 			}
 		}
 	})

@@ -19,6 +19,7 @@ package simd
 
 import (
 	"math/bits"
+	"slices"
 	"unsafe"
 )
 
@@ -28,24 +29,34 @@ const (
 	// MaxRun is the most n-grams of one order that a Counter takes in one call.
 	MaxRun = 1<<runPlanes - 1
 
-	runPlanes = 8
+	runPlanes   = 8
+	columnWords = 2 * BlockWords // the most that a kernel takes at a time
 )
 
 // AlignedWords returns n zero words that start on a cache line.
 func AlignedWords(n int) []uint64 {
+	// Go's allocator puts anything this large on a cache line by itself.
+	if n >= 64 {
+		if words := make([]uint64, n); wordsToLine(words) == 0 {
+			return words
+		}
+	}
 	words := make([]uint64, n+BlockWords-1)
-	skip := int(-uintptr(unsafe.Pointer(&words[0])) / 8 % BlockWords)
-	return words[skip : skip+n : skip+n]
+	return words[wordsToLine(words):][:n:n]
 }
 
-// A Counter counts the set bits of n-grams, position by position.
+func wordsToLine(words []uint64) int {
+	return int(-uintptr(unsafe.Pointer(&words[0])) / 8 % BlockWords)
+}
+
+// A Counter counts the set bits of vectors, position by position.
 //
-// Its methods take a text as a table and, for each character, the index in the
-// table at which that character's vector starts. The kernels trust those
-// indexes: each must have a whole vector after it, and order-1 blocks before.
+// Its methods for n-grams take a text as a table and, for each character, the
+// index in the table at which that character's vector starts. The kernels trust
+// those indexes: each must have a whole vector after it, and order-1 blocks before.
 type Counter struct {
 	width int      // words in a plane
-	grams int      // n-grams counted
+	n     int      // vectors counted
 	depth int      // planes of total that are valid
 	total []uint64 // the counts
 	run   []uint64 // the counts of one call, on their way into total
@@ -53,25 +64,23 @@ type Counter struct {
 
 // CounterWidth rounds a vector's words up to the widest column that a kernel takes.
 func CounterWidth(words int) int {
-	const column = 2 * BlockWords
-	return (words + column - 1) / column * column
+	return (words + columnWords - 1) / columnWords * columnWords
 }
 
-// NewCounter returns an empty counter for vectors of width words, which must be a
-// result of CounterWidth.
-func NewCounter(width int) *Counter {
+// Reset empties the counter, and readies it for vectors of width words, which
+// must be a result of CounterWidth. A zero Counter needs it before use.
+func (c *Counter) Reset(width int) {
 	if width != CounterWidth(width) {
-		panic("simd: NewCounter: width is not whole columns")
+		panic("simd: Counter: width is not whole columns")
 	}
-	size := (runPlanes + 1) * width
-	return &Counter{width: width, total: AlignedWords(size), run: AlignedWords(size)}
+	if size := (runPlanes + 1) * width; len(c.run) < size {
+		c.total, c.run = AlignedWords(size), AlignedWords(size)
+	}
+	c.width, c.n = width, 0
 }
 
-// Reset empties the counter.
-func (c *Counter) Reset() { c.grams = 0 }
-
-// Len returns the number of n-grams counted.
-func (c *Counter) Len() int { return c.grams }
+// Len returns the number of vectors counted.
+func (c *Counter) Len() int { return c.n }
 
 // AddGrams counts the text's n-grams of one order.
 func (c *Counter) AddGrams(table []uint64, text []uint32, order int) {
@@ -114,23 +123,60 @@ func (c *Counter) AddBigramsAndTrigrams(table []uint64, text []uint32, opening b
 	c.absorb(2*trigrams+extra, runPlanes+1)
 }
 
-// Majority sets the bits of dst that more than half of the n-grams have, and
-// copies from ties those that exactly half have.
-func (c *Counter) Majority(dst, ties []uint64) {
-	dst, ties = dst[:c.width], ties[:c.width]
-	if c.grams == 0 {
-		copy(dst, ties)
-		return
+// AddVectors counts vectors of the counter's width, which is not checked.
+func (c *Counter) AddVectors(vectors [][]uint64) {
+	for run := range slices.Chunk(vectors, MaxRun) {
+		planes := c.target(len(run))[:runPlanes*c.width]
+		if useSIMD() {
+			countVectorsSIMD(&planes[0], c.width, 0, &run[0], len(run), 0)
+		} else {
+			countBoundPortable(planes, run, nil)
+		}
+		c.absorb(len(run), runPlanes)
 	}
-	if c.grams%2 == 1 {
-		clear(dst)
-		ties = dst
+}
+
+// AddBound counts each key XOR its value. All have the counter's width, which is
+// not checked.
+func (c *Counter) AddBound(keys, values [][]uint64) {
+	// So short a run stays in the first-level cache from one column to the next.
+	const longest = 128
+	for first := 0; first < len(keys); first += longest {
+		end := min(first+longest, len(keys))
+		planes := c.target(end - first)[:runPlanes*c.width]
+		if useSIMD() {
+			countBoundSIMD(&planes[0], c.width, 0, &keys[first], end-first, &values[first:end][0])
+		} else {
+			countBoundPortable(planes, keys[first:end], values[first:end])
+		}
+		c.absorb(end-first, runPlanes)
 	}
-	planes := c.total[:bits.Len(uint(c.grams))*c.width]
+}
+
+// Exceeds sets the bits of dst whose count is above limit, and clears the rest.
+// The limit is from 0 to Len()-1.
+func (c *Counter) Exceeds(dst []uint64, limit int) {
+	dst = dst[:c.width]
+	clear(dst)
+	planes := c.total[:bits.Len(uint(c.n))*c.width]
 	if useSIMD() {
-		exceedsSIMD(dst, planes, ties, c.grams/2)
+		exceedsSIMD(dst, planes, limit)
 	} else {
-		exceedsPortable(dst, planes, ties, c.grams/2)
+		exceedsPortable(dst, planes, limit)
+	}
+}
+
+// MajorityOfThree sets dst, which may be one of them, to the bits that two or
+// more of a, b and c have.
+func MajorityOfThree(dst, a, b, c []uint64) {
+	a, b, c = a[:len(dst)], b[:len(dst)], c[:len(dst)]
+	done := 0
+	if useSIMD() && len(dst) >= columnWords {
+		done = len(dst) / columnWords * columnWords
+		majorityOfThreeSIMD(dst[:done], a, b, c)
+	}
+	for i := done; i < len(dst); i++ {
+		_, dst[i] = fullAdd(a[i], b[i], c[i])
 	}
 }
 
@@ -139,7 +185,7 @@ func (c *Counter) target(run int) []uint64 {
 	if run > MaxRun {
 		panic("simd: run of n-grams is too long")
 	}
-	if c.grams == 0 {
+	if c.n == 0 {
 		return c.total
 	}
 	return c.run
@@ -147,12 +193,12 @@ func (c *Counter) target(run int) []uint64 {
 
 // absorb takes in n n-grams, just counted into depth planes of the target.
 func (c *Counter) absorb(n, depth int) {
-	if c.grams == 0 {
-		c.grams, c.depth = n, depth
+	if c.n == 0 {
+		c.n, c.depth = n, depth
 		return
 	}
-	c.grams += n
-	sumDepth := max(c.depth, depth, bits.Len(uint(c.grams)))
+	c.n += n
+	sumDepth := max(c.depth, depth, bits.Len(uint(c.n)))
 	if len(c.total) < sumDepth*c.width {
 		deeper := AlignedWords(sumDepth * c.width)
 		copy(deeper, c.total)

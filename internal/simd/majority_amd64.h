@@ -27,12 +27,12 @@
 	MOVQ n+32(FP), COUNT;       \
 	MOVQ option+40(FP), OPTION; \
 	SHLQ $3, STRIDE;            \
-	MOVQ STRIDE, LEFT;          \
-	LEAQ (TEXT0)(COUNT*4), END
+	MOVQ STRIDE, LEFT
 
+#define FIND_END             IMUL3Q $STEP, COUNT, END; ADDQ TEXT0, END
 #define START_COLUMN         MOVQ TEXT0, CURSOR; MOVQ PLANES, OUT
 #define NEXT_COLUMN(label)   ADDQ $COLUMN, PLANES; ADDQ $COLUMN, TABLE; SUBQ $COLUMN, LEFT; JNZ label
-#define ADVANCE(n)           ADDQ $(4*n), CURSOR
+#define ADVANCE(n)           ADDQ $(STEP*n), CURSOR
 #define UNLESS_BIT(b, label) TESTQ $(1<<b), COUNT; JZ label
 #define IF_AT_END(label)     CMPQ CURSOR, END; JEQ label
 #define UNLESS_AT_END(label) CMPQ CURSOR, END; JNE label
@@ -44,6 +44,10 @@
 #define BIND(k, ch, v)  READ_XOR(-64*k, (TABLE)(ch*8), v)
 #define STORE(v)        WRITE(v, (OUT)); ADDQ STRIDE, OUT
 #define ZERO(v)         XOR(v, v)
+
+#define FIND_PARTNERS SUBQ TEXT0, OPTION
+#define VECTOR(v, i)  MOVQ (STEP*(i))(CURSOR), CH0; READ(0, (CH0)(TABLE*1), v)
+#define PARTNER(v, i) MOVQ (STEP*(i))(CURSOR)(OPTION*1), CH1; READ_XOR(0, (CH1)(TABLE*1), v)
 
 // ANYGRAM walks back through OPTION characters, a block lower for each.
 #define ANYGRAM(v, i, p, q, r) \
@@ -91,15 +95,14 @@ next:                              \
 	NEXT_COLUMN(column);           \
 	FINISH
 
-// EXCEEDS is the body of exceeds. It goes a plane at a time, reading the verdict
-// so far from TABLE: the ties at first, and then dst.
+// EXCEEDS is the body of exceeds. It goes a plane at a time, and keeps the
+// verdict so far in dst.
 #define EXCEEDS \
 	MOVQ dst_base+0(FP), OUT;        \
 	MOVQ dst_len+8(FP), STRIDE;      \
 	MOVQ planes_base+24(FP), PLANES; \
 	MOVQ planes_len+32(FP), END;     \
-	MOVQ ties_base+48(FP), TABLE;    \
-	MOVQ limit+72(FP), COUNT;        \
+	MOVQ limit+48(FP), COUNT;        \
 	LEAQ (PLANES)(END*8), END;       \
 	SHLQ $3, STRIDE;                 \
 plane:                               \
@@ -112,16 +115,33 @@ zero:                                \
 one:                                 \
 	SWEEP(READ_AND, one);            \
 next:                                \
-	MOVQ OUT, TABLE;                 \
 	ADDQ STRIDE, PLANES;             \
 	CMPQ PLANES, END;                \
 	JB   plane;                      \
 	FINISH
 
 #define SWEEP(op, label) \
-	READ(0, (TABLE)(CURSOR*1), TA); \
+	READ(0, (OUT)(CURSOR*1), TA);   \
 	op((PLANES)(CURSOR*1), TA);     \
 	WRITE(TA, (OUT)(CURSOR*1));     \
 	ADDQ $COLUMN, CURSOR;           \
 	CMPQ CURSOR, STRIDE;            \
 	JB   label
+
+// MAJORITY_OF_THREE is the body of majorityOfThree: a full adder's carry.
+#define MAJORITY_OF_THREE \
+	MOVQ dst_base+0(FP), OUT;    \
+	MOVQ dst_len+8(FP), END;     \
+	MOVQ a_base+24(FP), CH0;     \
+	MOVQ b_base+48(FP), CH1;     \
+	MOVQ c_base+72(FP), CH2;     \
+	XORL CURSOR, CURSOR;         \
+column:                          \
+	READ(0, (CH0)(CURSOR*8), TA); \
+	READ(0, (CH1)(CURSOR*8), TB); \
+	READ(0, (CH2)(CURSOR*8), TC); \
+	FULL(TC, TA, TB);            \
+	WRITE(TA, (OUT)(CURSOR*8));  \
+	ADDQ $(COLUMN/8), CURSOR;    \
+	UNLESS_AT_END(column);       \
+	FINISH

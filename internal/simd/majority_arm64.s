@@ -44,12 +44,12 @@
 	MOVD n+32(FP), COUNT;       \
 	MOVD option+40(FP), OPTION; \
 	LSL  $3, STRIDE;            \
-	MOVD STRIDE, LEFT;          \
-	ADD  COUNT<<2, TEXT0, END
+	MOVD STRIDE, LEFT
 
+#define FIND_END             MOVD $STEP, END; MUL COUNT, END; ADD TEXT0, END
 #define START_COLUMN         MOVD TEXT0, CURSOR; MOVD PLANES, OUT
 #define NEXT_COLUMN(label)   ADD $16, PLANES; ADD $16, TABLE; SUBS $16, LEFT; BNE label
-#define ADVANCE(n)           ADD $(4*n), CURSOR
+#define ADVANCE(n)           ADD $(STEP*n), CURSOR
 #define UNLESS_BIT(b, label) TBZ $b, COUNT, label
 #define IF_AT_END(label)     CMP END, CURSOR; BEQ label
 #define UNLESS_AT_END(label) CMP END, CURSOR; BNE label
@@ -68,6 +68,10 @@
 #define PICK(mask, a, v) VBIT mask.B16, a.B16, v.B16
 #define FULL(sum, a, b)  XOR(a, b); PICK(b, sum, a); XOR(b, sum)
 #define HALF(sum, a)     VAND sum.B16, a.B16, SPARE.B16; XOR(a, sum); VMOV SPARE.B16, a.B16
+
+#define FIND_PARTNERS SUB TEXT0, OPTION
+#define VECTOR(v, i)  MOVD (STEP*(i))(CURSOR), CH0; ADD TABLE, CH0; VLD1 (CH0), [v.B16]
+#define PARTNER(v, i) ADD OPTION, CURSOR, CH1; MOVD (STEP*(i))(CH1), CH1; ADD TABLE, CH1; BIND(0, CH1, v)
 
 // ANYGRAM walks back through OPTION characters, a block lower for each.
 #define ANYGRAM(v, i, p, q, r) \
@@ -130,22 +134,21 @@ next:
 	op TC.B16, PLANE2.B16, PLANE2.B16; \
 	op TD.B16, PLANE3.B16, PLANE3.B16
 
-// func exceedsSIMD(dst, planes, ties []uint64, limit int)
+// func exceedsSIMD(dst, planes []uint64, limit int)
 //
 // PLANE0-PLANE3 hold the verdict on one block, while CURSOR walks up its planes.
-TEXT ·exceedsSIMD(SB), NOSPLIT, $0-80
+TEXT ·exceedsSIMD(SB), NOSPLIT, $0-56
 	MOVD dst_base+0(FP), OUT
 	MOVD dst_len+8(FP), STRIDE
 	MOVD planes_base+24(FP), PLANES
 	MOVD planes_len+32(FP), END
-	MOVD ties_base+48(FP), TABLE
 	ADD  END<<3, PLANES, END
 	LSL  $3, STRIDE
 	MOVD STRIDE, LEFT
 
 block:
-	VLD1.P 64(TABLE), [PLANE0.B16, PLANE1.B16, PLANE2.B16, PLANE3.B16]
-	MOVD   limit+72(FP), COUNT
+	VLD1   (OUT), [PLANE0.B16, PLANE1.B16, PLANE2.B16, PLANE3.B16]
+	MOVD   limit+48(FP), COUNT
 	MOVD   PLANES, CURSOR
 
 plane:
@@ -165,4 +168,23 @@ next:
 	ADD    $64, PLANES
 	SUBS   $64, LEFT
 	BNE    block
+	RET
+
+// func majorityOfThreeSIMD(dst, a, b, c []uint64)
+TEXT ·majorityOfThreeSIMD(SB), NOSPLIT, $0-96
+	MOVD dst_base+0(FP), OUT
+	MOVD dst_len+8(FP), LEFT
+	MOVD a_base+24(FP), CH0
+	MOVD b_base+48(FP), CH1
+	MOVD c_base+72(FP), CH2
+
+column:
+	VLD1.P 32(CH0), [V0.B16, V1.B16]
+	VLD1.P 32(CH1), [V2.B16, V3.B16]
+	VLD1.P 32(CH2), [V4.B16, V5.B16]
+	XOR(V0, V2); PICK(V2, V4, V0)
+	XOR(V1, V3); PICK(V3, V5, V1)
+	VST1.P [V0.B16, V1.B16], 32(OUT)
+	SUBS   $4, LEFT
+	BNE    column
 	RET

@@ -51,7 +51,12 @@ TEXT ·addPlanesSIMD(SB), NOSPLIT, $0-56
 	IF_AVX512(·addPlanesAVX512)
 	ADD_PLANES
 
-// func exceedsSIMD(dst, planes, ties []uint64, limit int)
-TEXT ·exceedsSIMD(SB), NOSPLIT, $0-80
+// func exceedsSIMD(dst, planes []uint64, limit int)
+TEXT ·exceedsSIMD(SB), NOSPLIT, $0-56
 	IF_AVX512(·exceedsAVX512)
 	EXCEEDS
+
+// func majorityOfThreeSIMD(dst, a, b, c []uint64)
+TEXT ·majorityOfThreeSIMD(SB), NOSPLIT, $0-96
+	IF_AVX512(·majorityOfThreeAVX512)
+	MAJORITY_OF_THREE

@@ -108,6 +108,8 @@
 	VPXORQ KEPT_P, KEPT_Q, b(LOW);                     \
 	CARRIES(UNITS(LOW), U, V, a(LOW), b(LOW))
 
+#define STEP 4
+
 // func countBigramsAVX512(planes *uint64, width int, table *uint64, text *uint32, n, option int)
 TEXT ·countBigramsAVX512(SB), NOSPLIT, $0-48
 	ARGUMENTS
@@ -141,10 +143,35 @@ TEXT ·countPairsAVX512(SB), NOSPLIT, $0-48
 #define LEAVES(a, b, i, p, q, r, s) TWO_PAIRS(a, b, i, p, q, r, s)
 #include "majority_count.h"
 
+// From here the cursor walks slice headers, and TABLE is an offset into each slice.
+#undef STEP
+#define STEP 24
+
+// func countVectorsAVX512(planes *uint64, width, table int, text *[]uint64, n, option int)
+TEXT ·countVectorsAVX512(SB), NOSPLIT, $0-48
+	ARGUMENTS
+#define PRIME NOP
+#define LEAF(v, i, p, q, r) VECTOR(v, i)
+#define LEAVES(a, b, i, p, q, r, s) LEAF_BY_LEAF(a, b, i, p, q, r, s)
+#include "majority_count.h"
+
+// func countBoundAVX512(planes *uint64, width, table int, text *[]uint64, n int, option *[]uint64)
+TEXT ·countBoundAVX512(SB), NOSPLIT, $0-48
+	ARGUMENTS
+	FIND_PARTNERS
+#define PRIME NOP
+#define LEAF(v, i, p, q, r) BOUND(v, i)
+#define LEAVES(a, b, i, p, q, r, s) LEAF_BY_LEAF(a, b, i, p, q, r, s)
+#include "majority_count.h"
+
 // func addPlanesAVX512(total, run []uint64, width int)
 TEXT ·addPlanesAVX512(SB), NOSPLIT, $0-56
 	ADD_PLANES
 
-// func exceedsAVX512(dst, planes, ties []uint64, limit int)
-TEXT ·exceedsAVX512(SB), NOSPLIT, $0-80
+// func exceedsAVX512(dst, planes []uint64, limit int)
+TEXT ·exceedsAVX512(SB), NOSPLIT, $0-56
 	EXCEEDS
+
+// func majorityOfThreeAVX512(dst, a, b, c []uint64)
+TEXT ·majorityOfThreeAVX512(SB), NOSPLIT, $0-96
+	MAJORITY_OF_THREE

@@ -5,6 +5,10 @@
 //	LEAF    one of the leaf macros of majority_tree.h
 //	LEAVES  two leaves: LEAF_BY_LEAF, or something faster
 //	PAIRED  if the leaves are carries out of UNITS
+//
+// STEP is the bytes that the cursor moves for each leaf.
+
+	FIND_END
 
 column:
 	START_COLUMN

@@ -85,6 +85,27 @@ func countGramsPortable(planes, table []uint64, text []uint32, order int) {
 	}
 }
 
+// countBoundPortable sets runPlanes planes to the counts of each key XOR its
+// value, or of the keys alone if values is nil.
+func countBoundPortable(planes []uint64, keys, values [][]uint64) {
+	var pairs runBuffer
+	var zero wordBlock
+	width := len(planes) / runPlanes
+	for w := 0; w < width; w += BlockWords {
+		for i, key := range keys {
+			value := &zero
+			if values != nil {
+				value = (*wordBlock)(values[i][w:])
+			}
+			pairs.bind(uint8(i), (*wordBlock)(key[w:]), value, &zero)
+		}
+		pairs.count(planes[w:], width, len(keys))
+		for j := range pairs {
+			clear(pairs[j][:len(keys)])
+		}
+	}
+}
+
 // addPair adds the trigram of p, q and r, and its last bigram, to units, and
 // keeps the carry as the i-th n-gram.
 func (b *runBuffer) addPair(i uint8, units, p, q, r *wordBlock) {
@@ -136,10 +157,9 @@ func addPlanesPortable(total, run []uint64, width int) {
 	}
 }
 
-// exceedsPortable sets the bits of dst whose count is above limit, and copies
-// from ties, which may be dst, those whose count equals it.
-func exceedsPortable(dst, planes, ties []uint64, limit int) {
-	copy(dst, ties)
+// exceedsPortable sets the bits of dst, which starts as zeros, whose count is
+// above limit.
+func exceedsPortable(dst, planes []uint64, limit int) {
 	for ; len(planes) > 0; planes, limit = planes[len(dst):], limit>>1 {
 		// Where a plane differs from the limit's bit, it overrules those below.
 		zero := uint64(limit&1) - 1

@@ -14,7 +14,6 @@ type counterCheck struct {
 	table   []uint64
 	text    []uint32
 	got     []uint64
-	ties    []uint64
 	votes   []int // ones minus zeros
 	grams   int
 }
@@ -26,13 +25,13 @@ func newCounterCheck(t *testing.T, width int) *counterCheck {
 	c := &counterCheck{
 		t:       t,
 		random:  random,
-		counter: NewCounter(width),
+		counter: new(Counter),
 		table:   guardedNoise(t, random, 12*BlockWords+width),
 		text:    guarded[uint32](t, MaxRun+counterTestOrder),
 		got:     guardedNoise(t, random, width),
-		ties:    guardedNoise(t, random, width),
 		votes:   make([]int, 64*width),
 	}
+	c.counter.Reset(width)
 	c.counter.total = guardedNoise(t, random, len(c.counter.total))
 	c.counter.run = guardedNoise(t, random, len(c.counter.run))
 	return c
@@ -83,13 +82,18 @@ func (c *counterCheck) verifyAndReset() {
 	if c.counter.Len() != c.grams {
 		c.t.Fatalf("counted %d n-grams, want %d", c.counter.Len(), c.grams)
 	}
-	c.counter.Majority(c.got, c.ties)
-	for i, vote := range c.votes {
-		if want := vote > 0 || vote == 0 && bitAt(c.ties, i) == 1; (bitAt(c.got, i) == 1) != want {
-			c.t.Fatalf("%d n-grams: bit %d is %v for a vote of %+d", c.grams, i, !want, vote)
+	for _, limit := range []int{0, c.grams / 2, c.grams/2 - 1, c.grams - 1} {
+		if limit < 0 || limit >= c.grams {
+			continue
+		}
+		c.counter.Exceeds(c.got, limit)
+		for i, vote := range c.votes {
+			if count := (vote + c.grams) / 2; (bitAt(c.got, i) == 1) != (count > limit) {
+				c.t.Fatalf("%d n-grams: bit %d is wrong for a count of %d and a limit of %d", c.grams, i, count, limit)
+			}
 		}
 	}
-	c.counter.Reset()
+	c.counter.Reset(len(c.got))
 	clear(c.votes)
 	c.grams = 0
 }
@@ -131,6 +135,52 @@ func TestCounterOfManyRuns(t *testing.T) {
 					}
 				}
 				c.verifyAndReset()
+			}
+		}
+	})
+}
+
+func TestCounterOfWholeVectors(t *testing.T) {
+	eachKernel(t, func(t *testing.T) {
+		c := newCounterCheck(t, 32)
+		pool := [][]uint64{make([]uint64, 32)}
+		for range 9 {
+			pool = append(pool, guardedNoise(t, c.random, 32))
+		}
+		for _, n := range []int{1, 2, 3, 7, 15, 16, 31, 128, 129, MaxRun, MaxRun + 1, 617} {
+			for _, bound := range []bool{false, true} {
+				keys, values := make([][]uint64, n), make([][]uint64, n)
+				for i := range keys {
+					keys[i], values[i] = pool[c.random.IntN(len(pool))], pool[0]
+					if bound {
+						values[i] = pool[c.random.IntN(len(pool))]
+					}
+					for bit := range c.votes {
+						c.votes[bit] += 2*(bitAt(keys[i], bit)^bitAt(values[i], bit)) - 1
+					}
+				}
+				if bound {
+					c.counter.AddBound(keys, values)
+				} else {
+					c.counter.AddVectors(keys)
+				}
+				c.grams = n
+				c.verifyAndReset()
+			}
+		}
+	})
+}
+
+func TestMajorityOfThree(t *testing.T) {
+	eachKernel(t, func(t *testing.T) {
+		random := rand.New(rand.NewPCG(5, 5))
+		for _, width := range []int{1, 15, 16, 17, 160} {
+			a, b, c, got := guardedNoise(t, random, width), guardedNoise(t, random, width), guardedNoise(t, random, width), guardedNoise(t, random, width)
+			MajorityOfThree(got, a, b, c)
+			for i, word := range got {
+				if want := a[i]&b[i] | a[i]&c[i] | b[i]&c[i]; word != want {
+					t.Fatalf("word %d of %d is %x, want %x", i, width, word, want)
+				}
 			}
 		}
 	})

@@ -19,6 +19,8 @@
 //	XOR(a, v)          v ^= a
 //	PICK(mask, a, v)   v = a wherever mask is set
 //	ANYGRAM            the leaf for any order, which needs a loop
+//	VECTOR(v, i)       v = this column of the i-th slice from the cursor
+//	PARTNER(v, i)      v ^= the same from a second list, OPTION bytes further on
 
 // A leaf macro makes the tree's i-th input from the cursor in v. It finds the
 // two characters before the newest in p and q, and loads the newest into r.
@@ -37,6 +39,8 @@
 	FETCH(2, p, HEAD);       \
 	PICK(HEAD, UNITS, v);    \
 	XOR(HEAD, UNITS)
+
+#define BOUND(v, i) VECTOR(v, i); PARTNER(v, i)
 
 #define LEAF_BY_LEAF(a, b, i, p, q, r, s) LEAF(a, i, p, q, r); LEAF(b, i+1, q, r, s)
 

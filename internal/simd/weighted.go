@@ -13,16 +13,16 @@ func AddSigned(counts []int32, words []uint64, weight int32) {
 	}
 }
 
-// Signs sets bit i of dst if counts[i] is positive, clears it if counts[i] is
-// negative, and copies it from ties if counts[i] is zero.
-func Signs(dst []uint64, counts []int32, ties []uint64) {
-	if len(dst) == 0 || len(counts) != 64*len(dst) || len(ties) != len(dst) {
+// Signs sets bit i of above if counts[i] is above zero, and of atLeast if it is
+// at least zero. If the two are one slice, it receives above.
+func Signs(above, atLeast []uint64, counts []int32) {
+	if len(above) == 0 || len(counts) != 64*len(above) || len(atLeast) != len(above) {
 		panic("simd: Signs: lengths do not match")
 	}
 	if useSIMD() {
-		signsSIMD(dst, counts, ties)
+		signsSIMD(above, atLeast, counts)
 	} else {
-		signsPortable(dst, counts, ties)
+		signsPortable(above, atLeast, counts)
 	}
 }
 
@@ -37,14 +37,15 @@ func addSignedPortable(counts []int32, words []uint64, weight int32) {
 	}
 }
 
-func signsPortable(dst []uint64, counts []int32, ties []uint64) {
+func signsPortable(above, atLeast []uint64, counts []int32) {
 	const sign = 1 << 63
-	for i := range dst {
+	for i := range above {
 		var positive, negative uint64
 		for _, c := range (*[64]int32)(counts[64*i:]) {
 			positive = positive>>1 | uint64(-int64(c))&sign
 			negative = negative>>1 | uint64(c)&sign
 		}
-		dst[i] = positive | ties[i]&^negative
+		atLeast[i] = ^negative
+		above[i] = positive
 	}
 }

@@ -5,7 +5,7 @@
 
 #define COUNTS DI
 #define WORDS  SI
-#define TIES   DX
+#define SECOND DX // the second result
 #define LEFT   CX // words still to do
 
 // Lane i holds bit i.
@@ -29,10 +29,10 @@ GLOBL weightedOrder<>(SB), RODATA|NOPTR, $24
 	MOVL weight+48(FP), AX
 
 #define SIGNS_ARGUMENTS \
-	MOVQ dst_base+0(FP), WORDS;      \
-	MOVQ dst_len+8(FP), LEFT;        \
-	MOVQ counts_base+24(FP), COUNTS; \
-	MOVQ ties_base+48(FP), TIES
+	MOVQ above_base+0(FP), WORDS;     \
+	MOVQ above_len+8(FP), LEFT;       \
+	MOVQ atLeast_base+24(FP), SECOND; \
+	MOVQ counts_base+48(FP), COUNTS
 
 #define NEXT_WORD(label) \
 	ADDQ $8, WORDS;    \
@@ -94,7 +94,7 @@ word:
 	VPACKSSWB b, a, a;                   \
 	VPERMD    a, order, a
 
-// func signsAVX512(dst []uint64, counts []int32, ties []uint64)
+// func signsAVX512(above, atLeast []uint64, counts []int32)
 TEXT ·signsAVX512(SB), NOSPLIT, $0-72
 	SIGNS_ARGUMENTS
 	VPMOVZXBD weightedOrder<>(SB), Z0
@@ -106,10 +106,10 @@ word:
 	VPMOVB2M Z2, K2
 	KMOVQ    K1, AX
 	KMOVQ    K2, BX
-	ANDNQ    (TIES), BX, BX
-	ORQ      BX, AX
+	NOTQ     BX
+	MOVQ     BX, (SECOND)
 	MOVQ     AX, (WORDS)
-	ADDQ     $8, TIES
+	ADDQ     $8, SECOND
 	NEXT_WORD(word)
 
 #define SIGNS_OF_HALF(i) \
@@ -117,11 +117,11 @@ word:
 	VPCMPGTB  Y1, Y2, Y3;                   \
 	VPMOVMSKB Y3, AX;                       \
 	VPMOVMSKB Y2, BX;                       \
-	ANDNL     (4*i)(TIES), BX, BX;          \
-	ORL       BX, AX;                       \
+	NOTL      BX;                           \
+	MOVL      BX, (4*i)(SECOND);              \
 	MOVL      AX, (4*i)(WORDS)
 
-// func signsSIMD(dst []uint64, counts []int32, ties []uint64)
+// func signsSIMD(above, atLeast []uint64, counts []int32)
 TEXT ·signsSIMD(SB), NOSPLIT, $0-72
 	IF_AVX512(·signsAVX512)
 	SIGNS_ARGUMENTS
@@ -131,5 +131,5 @@ TEXT ·signsSIMD(SB), NOSPLIT, $0-72
 word:
 	SIGNS_OF_HALF(0)
 	SIGNS_OF_HALF(1)
-	ADDQ $8, TIES
+	ADDQ $8, SECOND
 	NEXT_WORD(word)

@@ -4,7 +4,7 @@
 
 #define COUNTS R0
 #define WORDS  R1
-#define TIES   R2
+#define SECOND R2 // the second result
 #define LEFT   R3 // steps still to do
 #define WEIGHT V20
 #define MINUS  V21 // its negative
@@ -70,12 +70,12 @@ sixteen:
 	VADDP a.B16, a.B16, a.B16;   \
 	VMOV  a.D[0], word
 
-// func signsSIMD(dst []uint64, counts []int32, ties []uint64)
+// func signsSIMD(above, atLeast []uint64, counts []int32)
 TEXT ·signsSIMD(SB), NOSPLIT, $0-72
-	MOVD  dst_base+0(FP), WORDS
-	MOVD  dst_len+8(FP), LEFT
-	MOVD  counts_base+24(FP), COUNTS
-	MOVD  ties_base+48(FP), TIES
+	MOVD  above_base+0(FP), WORDS
+	MOVD  above_len+8(FP), LEFT
+	MOVD  atLeast_base+24(FP), SECOND
+	MOVD  counts_base+48(FP), COUNTS
 	VMOVQ $0x8040201008040201, $0x8040201008040201, V16
 
 word:
@@ -85,10 +85,9 @@ word:
 	SIXTEEN_SIGNS(7, 11)
 	GATHER(V4, V5, V6, V7, R4)
 	GATHER(V8, V9, V10, V11, R5)
-	MOVD.P 8(TIES), R6
-	BIC    R5, R6
-	ORR    R4, R6
-	MOVD.P R6, 8(WORDS)
+	MVN    R5, R5
+	MOVD.P R5, 8(SECOND)
+	MOVD.P R4, 8(WORDS)
 	SUBS   $1, LEFT
 	BNE    word
 	RET

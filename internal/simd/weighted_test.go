@@ -36,11 +36,12 @@ func TestSigns(t *testing.T) {
 			for i := range counts {
 				counts[i] = values[random.IntN(len(values))]
 			}
-			got, ties := guardedNoise(t, random, width), guardedNoise(t, random, width)
-			Signs(got, counts, ties)
+			above, atLeast, both := guardedNoise(t, random, width), guardedNoise(t, random, width), guardedNoise(t, random, width)
+			Signs(above, atLeast, counts)
+			Signs(both, both, counts)
 			for i, count := range counts {
-				if want := count > 0 || count == 0 && bitAt(ties, i) == 1; (bitAt(got, i) == 1) != want {
-					t.Fatalf("%d words: bit %d is %v for count %d", width, i, !want, count)
+				if (bitAt(above, i) == 1) != (count > 0) || (bitAt(atLeast, i) == 1) != (count >= 0) || bitAt(both, i) != bitAt(above, i) {
+					t.Fatalf("%d words: bit %d is wrong for count %d", width, i, count)
 				}
 			}
 		}

@@ -2,7 +2,6 @@ package hdc_test
 
 import (
 	"slices"
-	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -35,6 +34,11 @@ func TestSearchEqualsSortingEveryDistance(t *testing.T) {
 		if got := m.TopK(earlier, query, k); !slices.Equal(got, slices.Concat(earlier, want[:min(k, n)])) {
 			t.Fatalf("TopK gives %v, want %v after the first", got, want[:min(k, n)])
 		}
+		radius := rapid.IntRange(dim/2-30, dim/2+30).Draw(t, "radius")
+		inside := slices.DeleteFunc(slices.Clone(want), func(m hdc.Match) bool { return m.Distance > radius })
+		if got := m.Within(earlier, query, radius); !slices.Equal(got, slices.Concat(earlier, inside)) {
+			t.Fatalf("Within gives %v, want %v after the first", got, inside)
+		}
 		if got, nearest := m.Nearest(query), append(want, hdc.Match{Index: -1})[0]; got != nearest {
 			t.Fatalf("Nearest gives %v, want %v", got, nearest)
 		}
@@ -47,54 +51,30 @@ func TestSearchDoesNotAllocate(t *testing.T) {
 	wantNoAllocation(t, "Distance", func() { hdc.Distance(query, m.At(3)) })
 	wantNoAllocation(t, "Distances", func() { m.Distances(distances, query) })
 	wantNoAllocation(t, "Nearest", func() { m.Nearest(query) })
+	wantNoAllocation(t, "Within", func() { m.Within(top, m.At(9), 2) })
 	wantNoAllocation(t, "TopK", func() { m.TopK(top, query, 5) })
 }
 
-func TestMarshalRoundTrip(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		m := hdc.NewMemory(drawDim(t))
-		for range rapid.IntRange(0, 4).Draw(t, "n") {
-			m.Add(drawVector(t, m.Dim()))
+func TestSearchOfManyQueriesAndManyResults(t *testing.T) {
+	const dim, n = 256, 9000 // several blocks
+	m := hdc.NewMemory(dim)
+	var queries []hdc.Vector
+	for i := range uint64(n) {
+		m.Add(hdc.Random(dim, i))
+		if i%130 == 0 {
+			queries = append(queries, hdc.Random(dim, 2*i))
 		}
-		data, err := m.MarshalBinary()
-		if err != nil {
-			t.Fatal(err)
-		}
-		var got hdc.Memory
-		if err := got.UnmarshalBinary(data); err != nil || got.Dim() != m.Dim() || !slices.Equal(got.Words(), m.Words()) {
-			t.Fatalf("got %v, error %v; want %v", got, err, m)
-		}
-		if cut := rapid.IntRange(0, len(data)-1).Draw(t, "cut"); got.UnmarshalBinary(data[:cut]) == nil {
-			t.Fatalf("accepted %d of %d bytes", cut, len(data))
-		}
-	})
-}
-
-func TestVectorBinaryForm(t *testing.T) {
-	const (
-		zeros = "\x00\x00\x00\x00\x00\x00\x00"
-		dim   = "\x40" + zeros
-		word  = "\x01\x02\x03\x04\x05\x06\x07\x08"
-		good  = dim + "\x01" + zeros + word
-	)
-	v := hdc.FromWords(64, []uint64{0x0807060504030201})
-	if data, err := v.MarshalBinary(); err != nil || string(data) != good {
-		t.Errorf("got %q, error %v; want %q", data, err, good)
 	}
-	if _, err := (hdc.Vector{}).MarshalBinary(); err == nil {
-		t.Error("marshalled a vector with no dimension")
-	}
-	for data, want := range map[string]string{
-		dim:                                "too few",
-		"\x41" + good[1:]:                  "impossible dimension",
-		word + good[8:]:                    "impossible dimension",
-		dim + word + word:                  "promises",
-		good + "\n":                        "promises",
-		dim + "\x02" + zeros + word + word: "want one",
-	} {
-		got := v.Clone()
-		if err := got.UnmarshalBinary([]byte(data)); err == nil || !strings.Contains(err.Error(), want) || !got.Equal(v) {
-			t.Errorf("%q: got %v, error %v; want no change and %q", data, got, err, want)
+	few, many, within := m.TopKAll(queries, 3), m.TopKAll(queries, 1500), m.WithinAll(queries, 108)
+	for q, query := range queries {
+		want := make([]hdc.Match, n)
+		for i := range want {
+			want[i] = hdc.Match{Index: i, Distance: hdc.Distance(query, m.At(i))}
+		}
+		slices.SortStableFunc(want, func(a, b hdc.Match) int { return a.Distance - b.Distance })
+		inside := slices.IndexFunc(want, func(m hdc.Match) bool { return m.Distance > 108 })
+		if !slices.Equal(few[q], want[:3]) || !slices.Equal(many[q], want[:1500]) || !slices.Equal(within[q], want[:inside]) {
+			t.Fatalf("query %d: the results differ", q)
 		}
 	}
 }
