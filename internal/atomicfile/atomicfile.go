@@ -13,8 +13,9 @@ import (
 )
 
 // Write gives path the bytes that write produces. If anything fails, or the
-// process is killed, the old file is left as it was. A link is followed and the
-// old file's permissions are kept. A device or pipe is simply written to.
+// process is killed, the old file is left as it was; on Linux nothing is left
+// beside it either. A read-only file is refused. A link is followed and the old
+// file's permissions are kept. A device or pipe is simply written to.
 func Write(path string, write func(io.Writer) error) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
@@ -28,13 +29,20 @@ func Write(path string, write func(io.Writer) error) error {
 		}
 		return errors.Join(fill(f, write), f.Close())
 	}
-	// Not os.CreateTemp, whose mode 0600 would ignore the umask.
+	if exists && old.Mode().Perm()&0o222 == 0 {
+		return &fs.PathError{Op: "write", Path: path, Err: fs.ErrPermission}
+	}
 	temp := fmt.Sprintf("%s.%08x.tmp", path, rand.Uint32())
-	f, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
-		return naming(path, err)
+	f, link := createUnnamed(temp)
+	if f == nil {
+		// Not os.CreateTemp, whose mode 0600 would ignore the umask.
+		f, err = os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+		if err != nil {
+			return naming(path, err)
+		}
 	}
 	defer os.Remove(temp)
+	err = nil
 	if exists {
 		err = f.Chmod(old.Mode().Perm())
 	}
@@ -43,6 +51,9 @@ func Write(path string, write func(io.Writer) error) error {
 	}
 	if err == nil {
 		err = f.Sync()
+	}
+	if err == nil && link != nil {
+		err = link()
 	}
 	if closed := f.Close(); err == nil {
 		err = closed

@@ -52,3 +52,34 @@ func TestErrorNamesThePath(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestReadOnlyFileIsKept(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "model")
+	if err := os.WriteFile(path, []byte("old"), 0o444); err != nil {
+		t.Fatal(err)
+	}
+	err := Write(path, writing("new", nil))
+	if data, _ := os.ReadFile(path); !errors.Is(err, os.ErrPermission) || string(data) != "old" {
+		t.Errorf("got %v, and the file has %q", err, data)
+	}
+}
+
+// A process that is killed while it writes leaves what the folder holds at that moment.
+func TestNoTemporaryFileWhileWriting(t *testing.T) {
+	dir := t.TempDir()
+	probe, _ := createUnnamed(filepath.Join(dir, "probe"))
+	if probe == nil {
+		t.Skip("this file system has no unnamed files")
+	}
+	defer probe.Close()
+	err := Write(filepath.Join(dir, "model"), func(w io.Writer) error {
+		_, err := w.Write(make([]byte, 1<<16))
+		if entries, _ := os.ReadDir(dir); len(entries) > 0 {
+			t.Errorf("the folder holds %v", entries)
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+}
