@@ -1,6 +1,8 @@
 package main
 
 import (
+	"strings"
+
 	"github.com/spf13/pflag"
 
 	"github.com/hdlang/hdlang/internal/cli"
@@ -25,10 +27,14 @@ hdlang classify -m moderation.hdl --label offensive comments.csv`,
 		flags.StringVar(&p.Label, "label", "", "give the probability of this `LABEL`, not the nearest label")
 		flags.Var(labelList(&p.Keep), "keep", "pass on only the records that get one of these `LABELS`")
 		inputFlags(flags, c)
-		flags.StringVar(&p.Field, "label-field", "", "the `NAME` of the added column or field (default: label)")
+		flags.StringVar(&p.Field, "label-field", "", "the `NAME` of the added column or field, which in JSON may be a dotted path (default: label)")
+		flags.StringVar(&p.ConfidenceField, "confidence-field", "", "likewise, the `NAME` of the confidence's (default: confidence)")
 		return func() error {
 			if p.Label != "" && p.Top > 1 {
 				return cli.WrongCall("--label gives one label, and cannot go with --top")
+			}
+			if fields := p.Fields(); strings.HasPrefix(fields[0]+".", fields[1]+".") || strings.HasPrefix(fields[1]+".", fields[0]+".") {
+				return cli.WrongCall("the label and its confidence need a field each: check --label-field and --confidence-field")
 			}
 			return c.Classify(&p)
 		}

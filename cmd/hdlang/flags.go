@@ -31,6 +31,7 @@ func inputFlags(flags *pflag.FlagSet, c *cli.Call) {
 	flags.StringVar(&o.TextField, "text-field", "", "the text's `FIELD`: a column's name or number, a dotted JSON path or an XML element")
 	flags.VarPF(optionalBool(&o.Header), "header", "", "a table's first row names its columns, or with =false does not (default: found out)").NoOptDefVal = "true"
 	flags.Var(textValue(&o.Unit), "unit", "one text is a `UNIT` of plain text or XML: record or file (default: by layout)")
+	flags.BoolVar(&o.Stream, "stream", false, "learn a table's or JSON's layout from its first line, and answer a slow pipe as it comes")
 	flags.BoolVar(&o.Lenient, "lenient", false, "go on past invalid bytes and broken records, and count them")
 	flags.Var(between(&c.Threads, 1, maxThreads), "threads", "work on `N` threads (default: one for each core)")
 }
@@ -39,6 +40,7 @@ func inputFlags(flags *pflag.FlagSet, c *cli.Call) {
 func labelledFlags(flags *pflag.FlagSet, c *cli.Call) {
 	inputFlags(flags, c)
 	flags.StringVar(&c.Input.LabelField, "label-field", "", "the label's `FIELD`, named in the same ways as the text's")
+	flags.BoolVar(&c.Input.FolderLabels, "folder-labels", false, "take each label from the file's folder, whatever fields it has")
 }
 
 // trainingFlags declares the settings of a model.

@@ -2,11 +2,14 @@ package main
 
 import (
 	"encoding/json"
+	"io"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/hdlang/hdlang/internal/cli/metrics"
+	"github.com/hdlang/hdlang/langid"
 	"github.com/hdlang/hdlang/tag"
 )
 
@@ -105,5 +108,31 @@ func TestTagMistakes(t *testing.T) {
 		if code, _, message := call("", c.line); code != c.code || !strings.Contains(message, c.want) {
 			t.Errorf("%s: exit %d, %s", c.line, code, message)
 		}
+	}
+}
+
+// largestWrite is standard output that notes how much it was given at once.
+type largestWrite struct {
+	strings.Builder
+	largest int
+}
+
+func (w *largestWrite) Write(p []byte) (int, error) {
+	w.largest = max(w.largest, len(p))
+	return w.Builder.Write(p)
+}
+
+func TestLongLineIsWrittenInParts(t *testing.T) {
+	text := strings.Repeat("this is the house where we live, pero mañana vamos a la playa con los niños. ", 4000)
+	var out largestWrite
+	if code := run(strings.Fields("tag --only en,es --as jsonl"), strings.NewReader(text), &out, io.Discard); code != 0 || out.largest > out.Len()/5 {
+		t.Fatalf("exit %d, and %d of %d bytes at once", code, out.largest, out.Len())
+	}
+	model, _ := langid.Model().Only("en", "es")
+	tagger, _ := tag.New(model)
+	var got tag.Result
+	want, err := tagger.Tag(text), json.Unmarshal([]byte(out.String()), &got)
+	if err != nil || !slices.Equal(got.Tokens, want.Tokens) || !slices.Equal(got.Spans, want.Spans) || len(got.Shares) != 2 {
+		t.Errorf("%v: %d tokens, %d spans and the shares %v", err, len(got.Tokens), len(got.Spans), got.Shares)
 	}
 }

@@ -64,6 +64,7 @@ func TestPairsAsPeopleSaveThem(t *testing.T) {
 		"windows.txt": "\uFEFFroman\tnative\r\n" + strings.ReplaceAll(clean, "\n", " \r\n\r\n"),
 		"excel.csv":   "Roman;Hindi\n\"" + strings.NewReplacer("\t", `";"`, "\n", "\"\n\"").Replace(strings.TrimSpace(clean)) + `"`,
 		"swapped.tsv": swapped.String(),
+		"quoted.tsv":  `"` + strings.NewReplacer("\t", "\"\t\"", "\n", "\"\n\"").Replace(strings.TrimSpace(clean)) + `"`,
 	} {
 		save(t, name, content)
 		if succeed(t, "", "train --translit -o other.hdl --words words.tsv "+name); load(t, "other.hdl") != load(t, "t.hdl") {

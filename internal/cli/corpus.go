@@ -36,18 +36,25 @@ func refuseShard(*bufio.Reader) error {
 	return errors.New("a shard holds counts, and no texts to score")
 }
 
+// shardsTo returns a record.Options.Claim that gives each shard to read.
+func shardsTo(read func(*bufio.Reader) error) func(*bufio.Reader) (bool, error) {
+	return func(in *bufio.Reader) (bool, error) {
+		if !record.HasPrefix(in, container.ShardMagic) {
+			return false, nil
+		}
+		return true, read(in)
+	}
+}
+
 // texts reads labelled texts, and gives each shard among them to readShard. It calls visit from several goroutines.
 func (c *Call) texts(labels *record.Labels, readShard func(*bufio.Reader) error, visit func(*record.Source, []record.Record) error) error {
 	var records, shards atomic.Int64
 	o := c.Input
 	o.Labels = labels
-	o.Claim = func(in *bufio.Reader) (bool, error) {
-		if !record.HasPrefix(in, container.ShardMagic) {
-			return false, nil
-		}
+	o.Claim = shardsTo(func(in *bufio.Reader) error {
 		shards.Add(1)
-		return true, readShard(in)
-	}
+		return readShard(in)
+	})
 	err := c.scan(c.Args, o, func(b *record.Block) error {
 		return b.Batches(func(batch []record.Record) error {
 			if b.Source.Format.HasTokens() {

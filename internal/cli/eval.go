@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -78,7 +79,7 @@ func (e *Evaluation) check() error {
 	case extension != ".html" && extension != ".htm": // so that "--html a.txt b.txt" loses no file
 		return WrongCall(fmt.Sprintf("--html takes the page to write, such as report.html, and not %q", e.Page))
 	}
-	return e.checkOutput(e.Page)
+	return e.checkOutput(e.Page, pageFile)
 }
 
 // eachModel scores the chosen model on all of the data or, to cross-validate, a
@@ -97,8 +98,12 @@ func (e *Evaluation) eachModel(load func() (*profile.Model, error), learn learne
 		defer e.noteUnknown()
 		return score(model, everything)
 	}
-	for fold := range e.Folds {
-		inFold := func(text string) bool { return sample.Fold(sample.HashText(strings.TrimSpace(text)), e.Folds) == fold }
+	folds, err := e.usedFolds()
+	if err != nil {
+		return err
+	}
+	for _, fold := range folds {
+		inFold := func(text string) bool { return e.foldOf(text) == fold }
 		model, _, err := learn(func(text string) bool { return !inFold(text) })
 		if err == nil {
 			model, err = e.Model.narrow(model)
@@ -112,6 +117,32 @@ func (e *Evaluation) eachModel(load func() (*profile.Model, error), learn learne
 		clear(e.meanings)
 	}
 	return nil
+}
+
+func (e *Evaluation) foldOf(text string) int {
+	return sample.Fold(sample.HashText(strings.TrimSpace(text)), e.Folds)
+}
+
+// usedFolds reads the data once, and returns the folds that have any of it.
+func (e *Evaluation) usedFolds() ([]int, error) {
+	used, texts := map[int]bool{}, 0
+	o := e.Input
+	o.Labels = record.NewLabels(profile.MaxLabels, e.Note)
+	o.Claim = shardsTo(refuseShard)
+	err := e.scan(e.Args, o, func(b *record.Block) error {
+		return b.Each(func(r *record.Record) error {
+			fold := e.foldOf(r.Text)
+			e.mutex.Lock()
+			defer e.mutex.Unlock()
+			used[fold] = true
+			texts++
+			return nil
+		})
+	})
+	if err == nil && e.Folds > texts {
+		err = WrongCall(fmt.Sprintf("--folds %d needs at least as many texts, and the data has %d: 5 or 10 folds are usual", e.Folds, texts))
+	}
+	return slices.Sorted(maps.Keys(used)), err
 }
 
 func (e *Evaluation) noteUnknown() {
@@ -226,7 +257,8 @@ func (e *Evaluation) writePage(scores metrics.Report) error {
 	} else if e.Model.Path != "" {
 		subject.Model = filepath.Base(e.Model.Path)
 	}
-	if err := atomicfile.Write(e.Page, func(w io.Writer) error { return e.page.Write(w, subject, scores) }); err != nil {
+	write := func(w io.Writer) error { return e.page.Write(w, subject, scores) }
+	if err := e.write(e.Page, pageFile, func() error { return atomicfile.Write(e.Page, write) }); err != nil {
 		return err
 	}
 	e.Say("wrote " + e.Page)

@@ -36,14 +36,14 @@ func (c *Call) Train() error {
 func (c *Call) TrainTransliterator() error { return c.save(c.learnSpellings) }
 
 func (c *Call) save(learn learner) error {
-	if err := cmp.Or(c.checkOutput(c.Output), c.needArgs("name the data to learn from")); err != nil {
+	if err := cmp.Or(c.checkOutput(c.Output, modelFile), c.needArgs("name the data to learn from")); err != nil {
 		return err
 	}
 	model, s, err := learn(everything)
 	if err != nil {
 		return err
 	}
-	if err := model.Save(c.Output); err != nil {
+	if err := c.write(c.Output, modelFile, func() error { return model.Save(c.Output) }); err != nil {
 		return err
 	}
 	size := terminal.Size(int64(model.Info().Size))
@@ -54,7 +54,7 @@ func (c *Call) save(learn learner) error {
 // Count saves the data's counts as a shard.
 func (c *Call) Count() error {
 	c.Words, c.Training.Epochs = "", profile.NoRefinement
-	if err := cmp.Or(c.checkOutput(c.Output), c.needArgs("name the data to count")); err != nil {
+	if err := cmp.Or(c.checkOutput(c.Output, shardFile), c.needArgs("name the data to count")); err != nil {
 		return err
 	}
 	options, _ := c.trainerOptions()
@@ -62,7 +62,7 @@ func (c *Call) Count() error {
 	if err != nil {
 		return err
 	}
-	if err := atomicfile.Write(c.Output, trainer.WriteCounts); err != nil {
+	if err := c.write(c.Output, shardFile, func() error { return atomicfile.Write(c.Output, trainer.WriteCounts) }); err != nil {
 		return err
 	}
 	c.Say("wrote " + c.Output)
@@ -134,6 +134,7 @@ func (c *Call) learnLabels(wanted func(string) bool) (*profile.Model, summary, e
 	if s.Words > 0 {
 		learned += " and " + terminal.Plural(s.Words, "listed word")
 	}
+	learned += "\nlabels: " + listLabels(model.Labels())
 	return model, summary{learned, fmt.Sprint(s.Method), estimate(s.Accuracy, s.HeldOut, "text")}, checkLabels(model.Labels())
 }
 
@@ -150,6 +151,15 @@ func checkLabels(labels []string) error {
 		}
 	}
 	return nil
+}
+
+// listLabels lets a reader see at once if the wrong field was read as the label.
+func listLabels(labels []string) string {
+	const most = 30
+	if len(labels) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(labels[:most], ", "), len(labels)-most)
+	}
+	return strings.Join(labels, ", ")
 }
 
 func estimate(accuracy float64, heldOut int, noun string) string {
@@ -179,10 +189,14 @@ func (c *Call) learnTags(wanted func(string) bool) (*profile.Model, summary, err
 	}
 	defer showProgress()()
 	model, s, err := trainer.Train()
-	if err == nil && s.Tags == 1 {
+	if err != nil {
+		return nil, summary{}, err
+	}
+	if s.Tags == 1 {
 		err = fmt.Errorf("every token has the tag %q, and a tagger needs two: check that --label-field names the right column", model.Labels()[0])
 	}
 	learned := terminal.Plural(s.Tags, "tag") + " from " + terminal.Plural(s.Tokens, "token") + " in " + terminal.Plural(s.Sentences, "sentence")
+	learned += "\ntags: " + listLabels(model.Labels())
 	return model, summary{learned, "a tagger", estimate(s.Accuracy, s.HeldOut, "token")}, err
 }
 

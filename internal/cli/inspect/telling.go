@@ -3,6 +3,7 @@ package inspect
 import (
 	"cmp"
 	"iter"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -41,44 +42,73 @@ func (w TellingWord) score() float64 { return w.Lead * math.Sqrt(float64(w.Texts
 // Telling returns up to n words for each label of the sample that is a candidate of m.
 func (s *Sample) Telling(m *profile.Model, n int) []Telling {
 	labels, candidates := m.Labels(), m.Candidates()
-	costs := make([]float32, len(labels))
+	nearest := nearestLabels(m)
 	var all []Telling
 	for _, texts := range s.pieces.Samples() {
-		meanings, _ := m.Resolve(texts.Label) // none if the model lacks it
-		if !slices.ContainsFunc(meanings, func(l string) bool { return slices.Contains(candidates, l) }) {
+		own, _ := m.Resolve(texts.Label) // none if the model lacks it
+		if !slices.ContainsFunc(own, func(l string) bool { return slices.Contains(candidates, l) }) {
 			continue
 		}
-		own := make([]bool, len(labels))
-		for _, meaning := range meanings {
-			own[slices.Index(labels, meaning)] = true
-		}
-		kept := best.List[TellingWord]{N: n, Compare: func(a, b TellingWord) int {
+		isOwn := func(c labelCost) bool { return slices.Contains(own, labels[c.label]) }
+		kept := best.List[TellingWord]{N: n, Items: []TellingWord{}, Compare: func(a, b TellingWord) int {
 			return cmp.Or(cmp.Compare(b.score(), a.score()), cmp.Compare(a.Word, b.Word))
 		}}
-		for word, count := range countWords(texts.Items) {
-			w := TellingWord{word, count, mostLead}
-			if kept.Admits(w) && m.Costs(costs, word) {
-				w.Lead = lead(costs, own)
-				if w.Lead > 0 {
-					kept.Add(w)
-				}
+		// The commonest words go first, so that most of the rest need not be scored.
+		counts := countWords(texts.Items)
+		for _, word := range slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return counts[b] - counts[a] }) {
+			w := TellingWord{word, counts[word], mostLead}
+			if !kept.Admits(w) {
+				continue
+			}
+			w.Lead = lead(nearest(word), isOwn)
+			if w.Lead > 0 {
+				kept.Add(w)
 			}
 		}
-		all = append(all, Telling{texts.Label, append([]TellingWord{}, kept.Items...)})
+		all = append(all, Telling{texts.Label, kept.Items})
 	}
 	return all
 }
 
-func lead(costs []float32, own []bool) float64 {
-	mine, others := math.Inf(1), math.Inf(1)
-	for i, cost := range costs {
-		if own[i] {
-			mine = min(mine, float64(cost))
-		} else {
-			others = min(others, float64(cost))
+type labelCost struct {
+	label int32 // index in the model's labels
+	cost  float32
+}
+
+// nearestLabels returns a function that gives a word's few nearest labels, in order. It
+// remembers them: labels share most of their words, and scoring one takes time for every label.
+func nearestLabels(m *profile.Model) func(word string) []labelCost {
+	const few, mostRemembered = 4, 1 << 18
+	costs, known := make([]float32, len(m.Labels())), map[string][]labelCost{}
+	return func(word string) []labelCost {
+		nearest, ok := known[word]
+		if ok || !m.Costs(costs, word) {
+			return nearest
+		}
+		for i, cost := range costs {
+			if len(nearest) < few || cost < nearest[few-1].cost {
+				nearest = best.Insert(nearest, few, labelCost{int32(i), cost}, func(a, b labelCost) int { return cmp.Compare(a.cost, b.cost) })
+			}
+		}
+		if len(known) == mostRemembered {
+			clear(known)
+		}
+		known[word] = nearest
+		return nearest
+	}
+}
+
+// lead returns how far a word's nearest label is ahead of any that is not its own, or 0 if it is not its own.
+func lead(nearest []labelCost, isOwn func(labelCost) bool) float64 {
+	if len(nearest) == 0 {
+		return 0
+	}
+	for _, c := range nearest {
+		if !isOwn(c) {
+			return min(float64(c.cost)-float64(nearest[0].cost), mostLead)
 		}
 	}
-	return min(others-mine, mostLead)
+	return mostLead
 }
 
 // countWords returns the number of texts that have each word, in lower case.

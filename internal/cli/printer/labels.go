@@ -15,26 +15,27 @@ import (
 
 // Labels classifies records. With only Model set, it gives the nearest label.
 type Labels struct {
-	Model         *profile.Model
-	Top           int      // give this many labels, at most the model's
-	Label         string   // give this label of the model and its probability, not the nearest
-	MinConfidence float64  // below it the answer is und
-	Keep          []string // pass on only the records with these answers
-	Field         string   // the answer's name in a table or JSON, if not "label"
+	Model           *profile.Model
+	Top             int      // give this many labels, at most the model's
+	Label           string   // give this label of the model and its probability, not the nearest
+	MinConfidence   float64  // below it the answer is und
+	Keep            []string // pass on only the records with these answers
+	Field           string   // the answer's name in a table or JSON, if not "label"
+	ConfidenceField string   // likewise, if not "confidence"
 }
 
 // Fields returns the names of what is added to a record: the label and its
 // confidence and then, for several labels, the name of their list in JSON and a
 // pair of columns for each after the first.
 func (l *Labels) Fields() []string {
-	label := cmp.Or(l.Field, "label")
-	names := []string{label, "confidence"}
+	label, confidence := cmp.Or(l.Field, "label"), cmp.Or(l.ConfidenceField, "confidence")
+	names := []string{label, confidence}
 	if l.Top > 1 {
 		names = append(names, "top")
 	}
 	for rank := 2; rank <= l.Top; rank++ {
 		suffix := "_" + strconv.Itoa(rank)
-		names = append(names, label+suffix, "confidence"+suffix)
+		names = append(names, label+suffix, confidence+suffix)
 	}
 	return names
 }
@@ -145,11 +146,17 @@ func (w *labeller) document() {
 
 // object writes a JSON object as it came, and the new fields before its last brace.
 func (w *labeller) object(r *record.Record) {
+	names, start := w.source.Adds, len(w.Bytes)
 	w.openRecord(r)
-	w.text(",", w.source.Adds[0], w.results[0].Label)
-	w.fraction(w.source.Adds[1], w.results[0].Confidence)
+	if strings.Contains(names[0], ".") || strings.Contains(names[1], ".") {
+		w.nest(start, names[0], func() { w.quote(w.results[0].Label) })
+		w.nest(start, names[1], func() { w.Bytes = appendFraction(w.Bytes, w.results[0].Confidence) })
+	} else {
+		w.text(",", names[0], w.results[0].Label)
+		w.fraction(names[1], w.results[0].Confidence)
+	}
 	if w.Top > 1 {
-		w.ranking(w.source.Adds[2], "label", w.results)
+		w.ranking(names[2], "label", w.results)
 	}
 	w.write("}\n")
 }

@@ -5,6 +5,8 @@ package printer
 import (
 	"encoding/binary"
 	"encoding/json"
+	"iter"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -74,6 +76,14 @@ func (p printer) openRecord(r *record.Record) {
 	}
 }
 
+// nest adds a field at a dotted path to the open object that begins at start. value writes its value.
+func (p printer) nest(start int, path string, value func()) {
+	end := len(p.Bytes)
+	value()
+	object := record.AddField(string(p.Bytes[start:end])+"}", path, string(p.Bytes[end:]))
+	p.Bytes = append(p.Bytes[:start], object[:len(object)-1]...)
+}
+
 // key starts a JSON field, after a comma or a brace.
 func (p printer) key(before, name string) {
 	p.write(before)
@@ -96,23 +106,25 @@ func (p printer) integer(name string, value int) {
 	p.Bytes = strconv.AppendInt(p.Bytes, int64(value), 10)
 }
 
-// list writes a JSON field of n objects. item writes each one's fields, from its first brace on.
-func (p printer) list(name string, n int, item func(i int)) {
+// list writes a JSON field of objects. write writes each one's fields, from its first brace on.
+func list[T comparable](p printer, name string, items iter.Seq[T], write func(T)) {
 	p.key(",", name)
 	p.write("[")
-	for i := range n {
-		p.repeat(',', min(i, 1))
-		item(i)
+	separator := ""
+	for item := range items {
+		p.write(separator)
+		write(item)
 		p.write("}")
+		separator = ","
 	}
 	p.write("]")
 }
 
 // ranking writes results as a JSON list, with each label under key.
 func (p printer) ranking(name, key string, results []profile.Result) {
-	p.list(name, len(results), func(i int) {
-		p.text("{", key, results[i].Label)
-		p.fraction("confidence", results[i].Confidence)
+	list(p, name, slices.Values(results), func(r profile.Result) {
+		p.text("{", key, r.Label)
+		p.fraction("confidence", r.Confidence)
 	})
 }
 

@@ -47,44 +47,108 @@ type Tags struct {
 // Fields returns the names of what is added to a JSON object.
 func (*Tags) Fields() []string { return []string{"tokens", "spans", "shares"} }
 
+// longText is the most bytes that are tagged at once. The tokens of a text, and
+// their JSON, take many times its size, so a longer one is written in parts.
+const longText = 64 << 10
+
 // A tagger is one worker's state.
 type tagger struct {
 	*Tags
 	printer
-	result tag.Result
+	long   string     // the text of the record in hand, if it is long
+	result tag.Result // of the record in hand or, if that is long, only its shares
+	form   Form
+	safe   int        // how much of Bytes is fit for a terminal
+	roman  []tag.Span // the tokens that a transliterator takes, in the spans to come
 }
 
 // Work returns a worker that tags blocks.
 func (t *Tags) Work() pipeline.Work { return eachRecord((&tagger{Tags: t}).answer) }
 
 func (w *tagger) answer(p printer, r *record.Record) {
-	w.printer = p
-	format, start := p.source.Format, len(p.Bytes)
-	if format.HasTokens() {
+	w.printer, w.long, w.safe = p, "", len(p.Bytes)
+	format := p.source.Format
+	switch {
+	case format.HasTokens():
 		w.result = w.Tagger.TagTokens(r.Tokens)
-	} else {
+	case len(r.Text) > longText:
+		w.long = r.Text
+	default:
 		w.Tagger.TagInto(&w.result, r.Text)
 	}
 	switch {
 	case w.Form == asJSON || w.Form == 0 && format == record.JSONLines:
+		w.form = asJSON
 		w.object(r)
 	case w.Form == asColour || w.Form == 0 && w.Terminal && !format.HasTokens():
+		w.form = asColour
 		w.coloured(r)
-		start = len(p.Bytes) // it is escaped already
 	default:
+		w.form = asCoNLL
 		w.conll(r)
 	}
-	if w.Terminal {
-		p.Bytes = append(p.Bytes[:start], terminal.EscapeLines(string(p.Bytes[start:]))...)
+	w.guard()
+	if len(r.Text) > longText {
+		w.long, w.result, w.roman = "", tag.Result{}, nil // one long record is no reason to keep its memory
 	}
-	if cap(w.result.Tokens) > 1<<16 {
-		w.result = tag.Result{} // one long record is no reason to keep its memory
+}
+
+// guard escapes what has been written for a terminal. The coloured form does that itself.
+func (w *tagger) guard() {
+	if w.Terminal && w.form != asColour {
+		w.Bytes = append(w.Bytes[:w.safe], terminal.EscapeLines(string(w.Bytes[w.safe:]))...)
+	}
+}
+
+// parts yields the record's result whole or, if it is long, in parts, and writes out the output after each.
+func (w *tagger) parts(yield func(*tag.Result) bool) {
+	if w.long == "" {
+		yield(&w.result)
+		return
+	}
+	for part := range w.Tagger.Parts(w.long) {
+		w.result.Shares = append(w.result.Shares[:0], part.Shares...)
+		if !yield(part) {
+			return
+		}
+		w.guard()
+		w.safe = 0
+		if w.Flush() != nil {
+			return // the run has ended
+		}
+	}
+}
+
+func (w *tagger) tokens(yield func(tag.Span) bool) {
+	for part := range w.parts {
+		for _, token := range part.Tokens {
+			if !yield(token) {
+				return
+			}
+		}
+	}
+}
+
+// spans also keeps w.roman, for nativeSpan.
+func (w *tagger) spans(yield func(tag.Span) bool) {
+	w.roman = w.roman[:0]
+	for part := range w.parts {
+		for _, token := range part.Tokens {
+			if w.Transliterators[token.Tag] != nil {
+				w.roman = append(w.roman, token)
+			}
+		}
+		for _, span := range part.Spans {
+			if !yield(span) {
+				return
+			}
+		}
 	}
 }
 
 // conll writes token<TAB>tag and perhaps the native spelling, and then CoNLL's own blank lines or else one.
 func (w *tagger) conll(r *record.Record) {
-	for _, token := range w.result.Tokens {
+	for token := range w.tokens {
 		w.write(oneCell(token.Text))
 		w.write("\t")
 		w.write(token.Tag)
@@ -111,19 +175,19 @@ func (w *tagger) object(r *record.Record) {
 		names = w.source.Adds
 	}
 	w.openRecord(r)
-	w.list(names[0], len(w.result.Tokens), func(i int) { w.span(w.result.Tokens[i]) })
-	w.list(names[1], len(w.result.Spans), func(i int) { w.span(w.result.Spans[i]) })
-	w.list(names[2], len(w.result.Shares), func(i int) {
-		w.text("{", "tag", w.result.Shares[i].Tag)
-		w.fraction("fraction", w.result.Shares[i].Fraction)
+	list(w.printer, names[0], w.tokens, func(token tag.Span) { w.span(token, w.native(token)) })
+	list(w.printer, names[1], w.spans, func(span tag.Span) { w.span(span, w.nativeSpan(span)) })
+	list(w.printer, names[2], slices.Values(w.result.Shares), func(share tag.Share) {
+		w.text("{", "tag", share.Tag)
+		w.fraction("fraction", share.Fraction)
 	})
 	w.write("}\n")
 }
 
-func (w *tagger) span(s tag.Span) {
+func (w *tagger) span(s tag.Span, native string) {
 	w.text("{", "text", s.Text)
 	w.text(",", "tag", s.Tag)
-	if native := w.native(s); native != s.Text {
+	if native != s.Text {
 		w.text(",", "native", native)
 	}
 	w.integer("start", s.Start)
@@ -135,11 +199,14 @@ func (w *tagger) coloured(r *record.Record) {
 	if !isText(r) {
 		return
 	}
+	for range w.parts {
+		continue // the colours follow from the shares, which come last
+	}
 	colours, end := w.colours(), 0
 	paint := func(text, tag string) { w.write(terminal.Paint(terminal.EscapeLines(text), colours[tag])) }
-	for _, span := range w.result.Spans {
+	for span := range w.spans {
 		paint(r.Text[end:span.Start], "")
-		if native := w.native(span); native != span.Text {
+		if native := w.nativeSpan(span); native != span.Text {
 			span.Text += " → " + native
 		}
 		paint("["+span.Text+"]"+span.Tag, span.Tag)
@@ -173,24 +240,23 @@ func (w *tagger) colours() map[string]int {
 	return colours
 }
 
-// native returns a token or a span in its own script. Tokens that a span only
-// takes along, such as names, stay as they are.
-func (w *tagger) native(s tag.Span) string {
-	open := w.Transliterators[s.Tag]
-	if open == nil {
-		return s.Text
+// native returns a token in its own script.
+func (w *tagger) native(token tag.Span) string {
+	if open := w.Transliterators[token.Tag]; open != nil {
+		return open().Convert(token.Text)
 	}
-	tokens := w.result.Tokens
-	first, _ := slices.BinarySearchFunc(tokens, s.Start, func(t tag.Span, start int) int { return t.Start - start })
+	return token.Text
+}
+
+// nativeSpan returns the next span in its own script. Tokens that a span only
+// takes along, such as names, stay as they are.
+func (w *tagger) nativeSpan(s tag.Span) string {
 	var out strings.Builder
 	done := 0
-	for _, token := range tokens[first:] {
-		if token.End > s.End {
-			break
-		}
-		if token.Tag == s.Tag {
+	for ; len(w.roman) > 0 && w.roman[0].End <= s.End; w.roman = w.roman[1:] {
+		if token := w.roman[0]; token.Start >= s.Start && token.Tag == s.Tag {
 			out.WriteString(s.Text[done : token.Start-s.Start])
-			out.WriteString(open().Convert(token.Text))
+			out.WriteString(w.native(token))
 			done = token.End - s.Start
 		}
 	}

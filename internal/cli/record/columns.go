@@ -1,12 +1,12 @@
 package record
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // A column is the shape of one column's cells in a sample.
@@ -37,7 +37,7 @@ func measure(rows []sampleRow, index int) column {
 	c.distinct = len(counts)
 	for value, n := range counts {
 		c.filled += n
-		c.words += n * (1 + strings.Count(value, " "))
+		c.words += n * countWords(value)
 		if numeric(value) {
 			c.numbers += n
 		}
@@ -46,6 +46,11 @@ func measure(rows []sampleRow, index int) column {
 		}
 	}
 	return c
+}
+
+// countWords counts spaces or, for the scripts that have none, a word for every few characters outside ASCII.
+func countWords(value string) int {
+	return max(1+strings.Count(value, " "), (len(value)-utf8.RuneCountInString(value))/12)
 }
 
 func numeric(value string) bool {
@@ -71,16 +76,18 @@ func (c column) moreLikeText(other column) bool {
 }
 
 // chooseColumns sets l.text and l.label: as the user says, or by name, or by shape.
-func (l *layout) chooseColumns(rows []sampleRow, source *Source, o *Options) error {
-	var textErr, labelErr error
-	l.text, textErr = l.findColumn(o.TextField, textNames)
-	if o.labelled() {
-		l.label, labelErr = l.findColumn(o.LabelField, labelNames)
+func (l *layout) chooseColumns(rows []sampleRow, source *Source, o *Options) (err error) {
+	l.text, err = l.givenColumn(o.TextField)
+	if err == nil && o.labelled() {
+		l.label, err = l.givenColumn(o.LabelField)
 	}
-	if l.label == l.text && l.text >= 0 {
-		return errors.New("the label and the text are the same column: " + checkColumns)
+	if err == nil {
+		err = l.chooseByName(rows, o)
 	}
-	if err := cmp.Or(textErr, labelErr); err != nil || len(rows) == 0 {
+	if err == nil && l.label == l.text && l.text >= 0 {
+		err = errors.New("the label and the text are the same column: " + checkColumns)
+	}
+	if err != nil || len(rows) == 0 {
 		l.text = max(l.text, 0)
 		return err
 	}
@@ -90,7 +97,7 @@ func (l *layout) chooseColumns(rows []sampleRow, source *Source, o *Options) err
 	if l.text < 0 {
 		return l.unsure("text")
 	}
-	if o.labelled() && l.label < 0 && (source.label == "" || l.names == nil) {
+	if o.labelled() && l.label < 0 && !o.FolderLabels && (source.label == "" || l.names == nil) {
 		l.label = likeliestLabel(l.free(rows), source.label == "")
 	}
 	if o.labelled() && l.label < 0 && source.label == "" {
@@ -101,6 +108,68 @@ func (l *layout) chooseColumns(rows []sampleRow, source *Source, o *Options) err
 		if label.prose() && !text.prose() && label.distinct > text.distinct {
 			return fmt.Errorf("the label and the text look swapped: try --label-field %d --text-field %d", l.text+1, l.label+1)
 		}
+	}
+	return l.confirm(rows, source, o)
+}
+
+// chooseByName sets those of l.text and l.label that the user left open, if a column has a usual name.
+func (l *layout) chooseByName(rows []sampleRow, o *Options) (err error) {
+	if o.labelled() && o.LabelField == "" && !o.FolderLabels {
+		l.label, err = l.namedLabel(rows)
+	}
+	if o.TextField == "" && err == nil {
+		l.text, err = l.namedText(rows)
+	}
+	return err
+}
+
+// namedLabel returns the column named label, or the only one with another usual name, or -1.
+func (l *layout) namedLabel(rows []sampleRow) (int, error) {
+	named := findNames(l.names, labelNames)
+	if len(named) > 1 && !l.namedAs(named[0], "label") {
+		named = slices.DeleteFunc(named, func(i int) bool { return measure(rows, i).filled == 0 })
+	}
+	if len(named) > 1 && !l.namedAs(named[0], "label") {
+		return -1, fmt.Errorf("both %q and %q could be the label: choose one with --label-field", l.names[named[0]], l.names[named[1]])
+	}
+	return append(named, -1)[0], nil
+}
+
+// namedText returns the first column with a usual name whose cells bear it out,
+// or -1. A column named comments may be a count, and one named post an id.
+func (l *layout) namedText(rows []sampleRow) (int, error) {
+	var doubt error
+	free := l.free(rows)
+	for _, i := range findNames(l.names, textNames) {
+		c, plain := measure(rows, i), l.namedAs(i, "text")
+		rival := slices.ContainsFunc(free, func(other column) bool { return other.index != i && other.prose() })
+		switch {
+		case c.numeric() && (rival || !plain):
+		case rival && !plain && (c.filled == 0 || !c.wordy()):
+			doubt = l.unsure("text")
+		default:
+			return i, nil
+		}
+	}
+	return -1, doubt
+}
+
+// namedAs reports whether a column is named after a role, in the singular or the plural.
+func (l *layout) namedAs(index int, role string) bool {
+	return l.names != nil && isName(l.names[index], []string{role, role + "s"})
+}
+
+// confirm refuses a label that was guessed and differs from the file's folder, as
+// either may be meant. Otherwise it says which columns were chosen.
+func (l *layout) confirm(rows []sampleRow, source *Source, o *Options) error {
+	plain := l.label < 0 || o.LabelField != "" || l.namedAs(l.label, "label") || l.names == nil && l.label == 0 && l.separator == '\t'
+	differs := func(r sampleRow) bool { return foldLabel(r.cell(l.label)) != foldLabel(source.label) }
+	if !plain && source.label != "" && source.amongFolders && slices.ContainsFunc(rows, differs) {
+		field := strconv.Itoa(l.label + 1)
+		if l.names != nil {
+			field = l.names[l.label]
+		}
+		return fmt.Errorf("the label could be the folder's name, %q, or a field: add --folder-labels, or --label-field %q", source.label, field)
 	}
 	l.noteColumn("text", l.text, o.TextField, source, o)
 	l.noteColumn("label", l.label, o.LabelField, source, o)
@@ -114,7 +183,7 @@ func (l *layout) noteColumn(role string, index int, given string, source *Source
 	case index < 0 || given != "" || l.width == 1:
 	case l.names == nil && (l.text != 1 || l.label > 0):
 		o.note(fmt.Sprintf("%s: the %s is read from column %d; --%[2]s-field chooses another", source.Name, role, index+1))
-	case l.names != nil && !isName(l.names[index], []string{role}):
+	case l.names != nil && !l.namedAs(index, role):
 		o.note(fmt.Sprintf("%s: the %s is read from %.30q; --%[2]s-field chooses another", source.Name, role, l.names[index]))
 	}
 }
@@ -122,7 +191,7 @@ func (l *layout) noteColumn(role string, index int, given string, source *Source
 // free returns the columns that hold something and have no role yet.
 func (l *layout) free(rows []sampleRow) (columns []column) {
 	for i := range l.width {
-		if c := measure(rows, i); c.filled > 0 && i != l.text && i != l.label {
+		if c := measure(rows, i); c.filled > 0 && (i > 0 || !l.indexed) && i != l.text && i != l.label {
 			columns = append(columns, c)
 		}
 	}
@@ -137,10 +206,9 @@ func (l *layout) unsure(role string) error {
 	return fmt.Errorf("cannot tell which column holds the %s: choose one with --%[1]s-field, %s", role, among)
 }
 
-// findColumn returns the column that field names or numbers or, if field is
-// empty, the one with a usual name, which may be -1.
-func (l *layout) findColumn(field string, usual []string) (int, error) {
-	if i := findName(l.names, field, usual); i >= 0 || field == "" {
+// givenColumn returns the column that field names or numbers, or -1 if field is empty.
+func (l *layout) givenColumn(field string) (int, error) {
+	if i := findName(l.names, field, nil); i >= 0 || field == "" {
 		return i, nil
 	}
 	number, err := strconv.Atoi(field)

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 var (
@@ -28,6 +29,7 @@ type conll struct {
 func newCoNLL(head string, source *Source, o *Options) (parser, error) {
 	c := &conll{tag: -1, universal: source.Format == CoNLLU}
 	var rows, single, numbered, wide, position int
+	var words [][]string
 	for line := range strings.Lines(head) {
 		line = strings.TrimRight(line, conllSpace)
 		if line == "" {
@@ -45,6 +47,7 @@ func newCoNLL(head string, source *Source, o *Options) (parser, error) {
 		}
 		if len(fields) == len(conllUColumns) && numeric(fields[0]) {
 			wide++
+			words = append(words, fields)
 		}
 	}
 	c.oneColumn = 2*single > rows
@@ -54,10 +57,10 @@ func newCoNLL(head string, source *Source, o *Options) (parser, error) {
 	}
 	if c.universal {
 		source.Format, c.tag = CoNLLU, slices.Index(conllUColumns, "upos")
-		if i := slices.IndexFunc(languageKeys, func(key string) bool {
-			return strings.Contains(head, "\t"+key+"=") || strings.Contains(head, "|"+key+"=")
-		}); i >= 0 && o.LabelField == "" {
-			c.tag, c.key = -1, languageKeys[i]
+	}
+	if c.universal && o.labelled() && o.LabelField == "" {
+		if err := c.chooseTag(words, source, o); err != nil {
+			return nil, err
 		}
 	}
 	if !c.column(&c.token, o.TextField) {
@@ -70,6 +73,39 @@ func newCoNLL(head string, source *Source, o *Options) (parser, error) {
 		c.tag, c.key = -1, o.LabelField
 	}
 	return c, nil
+}
+
+// chooseTag takes the tag from a language key that most words have. In other
+// treebanks such a key marks the odd foreign word, and the tag stays UPOS.
+func (c *conll) chooseTag(words [][]string, source *Source, o *Options) error {
+	// Ranges, empty nodes, punctuation and numbers may have no language.
+	words = slices.DeleteFunc(words, func(fields []string) bool {
+		return strings.ContainsAny(fields[0], "-.") || !strings.ContainsFunc(fields[1], unicode.IsLetter)
+	})
+	share := func(column int, key string) float64 {
+		n := 0
+		for _, fields := range words {
+			if valueOf(fields[column], key) != "_" {
+				n++
+			}
+		}
+		return float64(n) / float64(max(len(words), 1))
+	}
+	for _, key := range languageKeys {
+		if share(len(conllUColumns)-1, key) > 0.9 {
+			c.tag, c.key = -1, key
+			o.note(fmt.Sprintf("%s: the tag is read from %s in MISC; --label-field chooses another", source.Name, key))
+			return nil
+		}
+	}
+	for _, key := range languageKeys {
+		if some := share(len(conllUColumns)-1, key); some > 0.5 || some > 0 && share(c.tag, "") == 0 {
+			return fmt.Errorf("only %.0f%% of the words have %s in MISC: choose the tag with --label-field %[2]s or --label-field upos", 100*some, key)
+		} else if some > 0 {
+			o.note(fmt.Sprintf("%s: the tag is read from UPOS; --label-field %s reads the languages that some words have", source.Name, key))
+		}
+	}
+	return nil
 }
 
 // column sets index to the column that field names or numbers, and reports whether it is known.
@@ -121,6 +157,7 @@ func (c *conll) next(b *Block, r *Record) error {
 	data, first, start := b.data, len(b.tokens), len(b.scratch)
 	taken := func() int { return len(data) - len(b.data) }
 	fields := make([]string, 0, len(conllUColumns))
+	covered := 0 // the last word of the latest multiword token
 	for !startsBlank(b.data) {
 		line, _ := b.takeLine()
 		line = strings.TrimRight(line, conllSpace)
@@ -130,10 +167,12 @@ func (c *conll) next(b *Block, r *Record) error {
 		if len(b.tokens)-first == MaxParts {
 			return errTooManyParts
 		}
-		if err := c.read(b, c.split(fields, line)); err != nil {
-			if err := b.Fault(b.line-1, err); err != nil {
-				return err
-			}
+		fields = c.split(fields[:0], line)
+		if c.universal && !isToken(fields[0], &covered, b.labelled()) {
+			continue
+		}
+		if err := b.Fault(b.line-1, c.read(b, fields)); err != nil {
+			return err
 		}
 	}
 	r.Raw = data[:taken()]
@@ -156,11 +195,21 @@ func startsBlank(data string) bool {
 	return data == "" || data[0] == '\n'
 }
 
+// isToken reports whether to read the CoNLL-U line with this id. A multiword token,
+// such as "1-2 al", comes before its words, "1 a" and "2 el". It is what was
+// written, but only they have tags.
+func isToken(id string, covered *int, labelled bool) bool {
+	_, last, multiword := strings.Cut(id, "-")
+	if multiword && !labelled {
+		*covered, _ = strconv.Atoi(last)
+		return true
+	}
+	number, err := strconv.Atoi(id)
+	return !strings.ContainsAny(id, "-.") && (err != nil || number == 0 || number > *covered) // "1.1" is an empty node
+}
+
 // read adds one line's token and tag to the block's.
 func (c *conll) read(b *Block, fields []string) error {
-	if c.universal && strings.ContainsAny(fields[0], "-.") {
-		return nil // a range of words, or an empty node
-	}
 	if c.token >= len(fields) {
 		return fmt.Errorf("the line ends before column %d, its token", c.token+1)
 	}
@@ -172,20 +221,23 @@ func (c *conll) read(b *Block, fields []string) error {
 		if column >= len(fields) || column == c.token {
 			return errors.New("the token has no tag: write token<TAB>tag")
 		}
-		b.tags = append(b.tags, c.value(fields[column]))
+		b.tags = append(b.tags, valueOf(fields[column], c.key))
 	}
 	b.tokens = append(b.tokens, fields[c.token])
-	b.scratch = append(append(b.scratch, fields[c.token]...), ' ')
+	b.scratch = append(b.scratch, fields[c.token]...)
+	if !c.universal || valueOf(fields[len(fields)-1], "SpaceAfter") != "No" {
+		b.scratch = append(b.scratch, ' ')
+	}
 	return nil
 }
 
-// value returns the tag in a column. CoNLL-U writes "_" for what is not there.
-func (c *conll) value(column string) string {
-	if c.key == "" {
+// valueOf returns a key's value in a column, or all of it for no key. CoNLL-U writes "_" for what is not there.
+func valueOf(column, key string) string {
+	if key == "" {
 		return column
 	}
 	for pair := range strings.SplitSeq(column, "|") {
-		if key, value, _ := strings.Cut(pair, "="); strings.EqualFold(key, c.key) {
+		if name, value, _ := strings.Cut(pair, "="); strings.EqualFold(name, key) {
 			return value
 		}
 	}

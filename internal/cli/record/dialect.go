@@ -15,6 +15,10 @@ var errOpenQuote = errors.New(`a cell opens a quote and does not close it: write
 type dialect struct {
 	separator byte
 	quoted    bool // as in CSV, a cell in quotes may hold separators, line breaks and doubled quotes
+	// rawWidth is the cells in a row of a TSV that is not quoted, or 0. Such a file
+	// may yet have a cell in quotes where its writer had no choice, which shows
+	// in that the row has this width only if read so.
+	rawWidth int
 }
 
 // A quoting is what the quotes in one row stand for.
@@ -30,12 +34,34 @@ const (
 // firstRow returns data's first row, without its line end. Finding that without
 // parsing the row is what lets one goroutine cut blocks for many.
 func (d dialect) firstRow(data string) (row string, q quoting) {
-	line, _, _ := cutLine(data)
+	line, _, rest := cutLine(data)
+	if !d.quoted && d.rawWidth < 2 || strings.IndexByte(line, '"') < 0 {
+		return line, asText
+	}
+	row, q, inQuotes := d.quotedRow(data, line)
+	if d.quoted {
+		return row, q
+	}
+	cells := func(text string) int { return 1 + strings.Count(text, "\t") }
+	next, _, _ := cutLine(strings.TrimLeft(rest, " \t\r\n"))
+	twoRows := cells(line) >= d.rawWidth && cells(next) >= d.rawWidth
+	switch {
+	case q == unclosed && !twoRows:
+		return line, unclosed
+	case q != asCSV || cells(row)-inQuotes != d.rawWidth:
+	case len(row) > len(line) && !twoRows, len(row) == len(line) && inQuotes > 0:
+		return row, asCSV
+	}
+	return line, asText
+}
+
+// quotedRow is firstRow by CSV's rules, given the first line. It also counts the separators in quotes, for a raw TSV.
+func (d dialect) quotedRow(data, line string) (row string, q quoting, inQuotes int) {
 	row = line
-	for at := 0; d.quoted; {
+	for at := 0; ; {
 		i := strings.IndexByte(row[at:], '"')
 		if i < 0 {
-			break
+			return row, q, inQuotes
 		}
 		before := strings.TrimRight(row[:at+i], " ")
 		at += i + 1
@@ -43,22 +69,24 @@ func (d dialect) firstRow(data string) (row string, q quoting) {
 			continue // as in 5" disk
 		}
 		after, closed := skipQuoted(data[at:])
+		if !d.quoted {
+			inQuotes += strings.Count(data[at:len(data)-len(after)], "\t")
+		}
 		at = len(data) - len(after)
 		tail, _, _ := cutLine(after[:min(len(after), len("\r\n"))])
 		switch stray := tail != "" && tail[0] != d.separator; {
 		case !closed:
-			return line, unclosed
+			return line, unclosed, 0
 		case stray && at > len(line):
-			return line, runaway
+			return line, runaway, 0
 		case stray:
-			return line, asText
+			return line, asText, 0
 		case at > len(row):
 			tail, _, _ = cutLine(after)
 			row = data[:at+len(tail)]
 		}
 		q = asCSV
 	}
-	return row, q
 }
 
 // skipQuoted returns what follows the first quote of cell that is not doubled.
@@ -74,16 +102,17 @@ func skipQuoted(cell string) (after string, closed bool) {
 }
 
 func (d dialect) cut(data string) (whole int) {
+	data = data[:wholeLines(data)]
 	for {
 		// Only a quote can hide a line's end, so the rows before the next one are whole.
 		quote := strings.IndexByte(data[whole:], '"')
 		if quote < 0 {
-			return wholeLines(data)
+			return len(data)
 		}
 		whole += wholeLines(data[whole : whole+quote])
 		row, q := d.firstRow(data[whole:])
-		_, end, rest := cutLine(data[whole+len(row):])
-		if q == unclosed || end == "" {
+		_, _, rest := cutLine(data[whole+len(row):])
+		if q == unclosed {
 			return whole
 		}
 		whole = len(data) - len(rest)
@@ -98,20 +127,20 @@ type splitter struct {
 }
 
 // split returns the cells of a row from firstRow, which are valid until the next call.
-func (s *splitter) split(row string, separator byte, q quoting) ([]string, error) {
+func (s *splitter) split(row string, d dialect, q quoting) ([]string, error) {
 	if q == asCSV {
-		return s.unquote(row, separator)
+		return s.unquote(row, d.separator)
 	}
 	s.cells = s.cells[:0]
 	for {
-		i := strings.IndexByte(row, separator)
+		i := strings.IndexByte(row, d.separator)
 		if i < 0 || len(s.cells) == maxColumns {
 			break
 		}
 		s.cells, row = append(s.cells, row[:i]), row[i+1:]
 	}
 	s.cells = append(s.cells, row)
-	if q != asText {
+	if q != asText && d.quoted {
 		return s.cells, errOpenQuote
 	}
 	return s.cells, nil

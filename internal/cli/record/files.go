@@ -23,6 +23,13 @@ type File struct {
 // Regular reports whether the file can be read twice and never keeps a reader waiting.
 func (f File) Regular() bool { return f.Info != nil && f.Info.Mode().IsRegular() }
 
+func (f File) name() string {
+	if f.Info == nil {
+		return "standard input"
+	}
+	return f.Path
+}
+
 // list expands paths into files, each folder's in the order of their names.
 func list(paths []string, o *Options) ([]File, error) {
 	if len(paths) == 0 {

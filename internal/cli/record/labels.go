@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -20,7 +21,7 @@ const checkColumns = "check that --label-field and --text-field name the right c
 var errEmptyLabel = errors.New("the label is empty")
 
 // Labels gives one spelling to labels that differ only by case, surrounding
-// space, a final full stop or Unicode form: the commonest in the first block that
+// space, a final full stop, Unicode form or a ".0" after a whole number: the commonest in the first block that
 // has any. It is not safe for concurrent use, but one Reader's blocks take turns.
 type Labels struct {
 	limit  int
@@ -123,6 +124,10 @@ func (l *Labels) Check(records int) error {
 	return nil
 }
 
+// wholeNumber matches an integer as pandas writes it once its column has had a missing value.
+var wholeNumber = regexp.MustCompile(`^(-?\d+)\.0+$`)
+
+// foldLabel returns what all of a label's spellings share.
 func foldLabel(label string) string {
 	label = strings.ToLower(norm.NFKC.String(label))
 	// Phones and word processors add a full stop. After a symbol it is meant, as in the tag "$.".
@@ -130,7 +135,7 @@ func foldLabel(label string) string {
 	if last, _ := utf8.DecodeLastRuneInString(word); unicode.IsLetter(last) {
 		return word
 	}
-	return label
+	return wholeNumber.ReplaceAllString(label, "$1")
 }
 
 func invisible(r rune) bool { return unicode.IsSpace(r) || r == '\uFEFF' || r == '\u200B' || r == 0 }

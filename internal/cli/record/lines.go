@@ -3,7 +3,6 @@ package record
 import (
 	"errors"
 	"strings"
-	"unicode"
 )
 
 // cutLine splits off data's first line and its end, which is LF, CRLF or nothing.
@@ -57,23 +56,37 @@ const fastTextPrefix = "__label__"
 // fastText is a text a line, in which one word is the prefix and a label.
 type fastText struct{ lines }
 
+// fastTextSpace is what ends a word for fastText. A no-break space does not.
+const fastTextSpace = " \t\v\f\r\x00"
+
+func isFastTextSpace(r rune) bool      { return strings.ContainsRune(fastTextSpace, r) }
+func isFastTextLabel(word string) bool { return strings.HasPrefix(word, fastTextPrefix) }
+
 func (fastText) next(b *Block, r *Record) error {
 	r.Raw, r.End = b.takeLine()
 	start, labels, rest := len(b.scratch), 0, r.Raw
-	for ; ; labels++ {
+	for {
 		before, after, found := strings.Cut(rest, fastTextPrefix)
 		b.scratch = append(b.scratch, before...)
 		if !found {
 			break
 		}
-		rest = strings.TrimLeftFunc(after, func(r rune) bool { return !unicode.IsSpace(r) })
+		if len(b.scratch) > start && !isFastTextSpace(rune(b.scratch[len(b.scratch)-1])) {
+			b.scratch, rest = append(b.scratch, fastTextPrefix...), after // it is inside a word
+			continue
+		}
+		rest = strings.TrimLeftFunc(after, func(r rune) bool { return !isFastTextSpace(r) })
 		r.Label = after[:len(after)-len(rest)]
+		labels++
 		// fastText's own data sets write "__label__1 , text".
-		rest = strings.TrimPrefix(strings.TrimLeftFunc(rest, unicode.IsSpace), ", ")
+		rest = strings.TrimPrefix(strings.TrimLeft(rest, fastTextSpace), ", ")
 	}
 	r.Text = strings.TrimSpace(b.since(start))
 	switch {
-	case !b.labelled() || labels == 1:
+	case !b.labelled():
+	case b.reader.options.FolderLabels:
+		r.Label = ""
+	case labels == 1:
 	case labels > 1:
 		return errors.New("the line has several labels, and a text takes one: join them, as in __label__a+b")
 	case r.Text == "":

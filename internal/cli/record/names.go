@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 )
 
 // The names that people give to the field of texts and to that of labels, likeliest first.
@@ -17,11 +16,12 @@ var (
 )
 
 // plainName returns what the spellings of a field's name share: "Comment_Text " is "commenttext".
+// Other punctuation counts, since "Comment ?" is a text.
 func plainName(name string) string {
 	if len(name) > MaxLabelLength {
 		return ""
 	}
-	words := strings.FieldsFunc(foldLabel(name), func(r rune) bool { return unicode.IsPunct(r) || invisible(r) })
+	words := strings.FieldsFunc(foldLabel(name), func(r rune) bool { return strings.ContainsRune("_-.:#*", r) || invisible(r) })
 	return strings.Join(words, "")
 }
 
@@ -30,31 +30,35 @@ func isName(field string, usual []string) bool { return slices.Contains(usual, p
 // findName returns the index in fields of wanted or, if that is empty, of the
 // likeliest of the usual names. It returns -1 if there is none.
 func findName(fields []string, wanted string, usual []string) int {
-	if wanted != "" {
-		if i := slices.Index(fields, wanted); i >= 0 {
-			return i
-		}
-		usual = []string{plainName(wanted)}
+	if wanted == "" {
+		return append(findNames(fields, usual), -1)[0]
 	}
-	plain := make([]string, len(fields))
+	if i := slices.Index(fields, wanted); i >= 0 || plainName(wanted) == "" {
+		return i
+	}
+	return slices.IndexFunc(fields, func(field string) bool { return plainName(field) == plainName(wanted) })
+}
+
+// findNames returns the indexes of the fields that have usual names, likeliest
+// first. Two such names together, as in comment_text and "Class label", come last.
+func findNames(fields, usual []string) (found []int) {
+	ranks := make([]int, len(fields))
 	for i, field := range fields {
-		plain[i] = plainName(field)
-	}
-	for _, name := range usual {
-		if i := slices.Index(plain, name); i >= 0 && name != "" {
-			return i
-		}
-	}
-	if wanted != "" {
-		return -1
-	}
-	// Then two usual names together, as in comment_text and "Class label".
-	return slices.IndexFunc(plain, func(field string) bool {
-		return slices.ContainsFunc(usual, func(first string) bool {
-			second, ok := strings.CutPrefix(field, first)
+		name := plainName(field)
+		isPair := slices.ContainsFunc(usual, func(first string) bool {
+			second, ok := strings.CutPrefix(name, first)
 			return ok && slices.Contains(usual, second)
 		})
-	})
+		ranks[i] = slices.Index(usual, name)
+		if ranks[i] < 0 && isPair {
+			ranks[i] = len(usual)
+		}
+		if ranks[i] >= 0 {
+			found = append(found, i)
+		}
+	}
+	slices.SortStableFunc(found, func(a, b int) int { return ranks[a] - ranks[b] })
+	return found
 }
 
 // freeNames returns adds, with a prefix on each that is among fields already.
@@ -65,8 +69,9 @@ func freeNames(adds, fields []string) []string {
 	}
 	names := make([]string, len(adds))
 	for i, name := range adds {
+		last := strings.LastIndexByte(name, '.') + 1 // of a dotted path, the last key changes
 		for taken[strings.ToLower(name)] {
-			name = "predicted_" + name
+			name = name[:last] + "predicted_" + name[last:]
 		}
 		names[i] = name
 		taken[strings.ToLower(name)] = true

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -21,6 +22,7 @@ type Reader struct {
 	options Options
 	files   []File
 	opened  int
+	folders bool // the files are in several labels' folders
 
 	current stream
 	source  *Source
@@ -42,6 +44,7 @@ func Open(paths []string, options Options) (*Reader, error) {
 	}
 	r := &Reader{options: options, files: files, turn: make(chan struct{}), buffer: bufio.NewReaderSize(nil, blockSize/4)}
 	close(r.turn)
+	r.folders = slices.ContainsFunc(files, func(f File) bool { return f.folder != files[0].folder })
 	return r, nil
 }
 
@@ -125,11 +128,9 @@ func (r *Reader) closeFile(err error) error {
 // open sets r.current, or returns io.EOF if the file has nothing for it.
 func (r *Reader) open(file File) error {
 	o := &r.options
-	r.source = &Source{Name: file.Path, Format: file.Format, OneOfSeveral: len(r.files) > 1, label: file.folder}
+	r.source = &Source{Name: file.name(), Format: file.Format, OneOfSeveral: len(r.files) > 1, label: file.folder, amongFolders: r.folders}
 	in := o.Stdin
-	if file.Info == nil {
-		r.source.Name = "standard input"
-	} else {
+	if file.Info != nil {
 		f, err := os.Open(file.Path)
 		if err != nil {
 			return err
@@ -145,43 +146,38 @@ func (r *Reader) open(file File) error {
 			return cmp.Or(err, io.EOF)
 		}
 	}
-	c := &chunker{eager: !file.Regular() && !o.labelled(), line: 1}
-	c.in, r.source.BOM = decode(plain, o.Encoding)
-	r.source.legacy = !r.source.BOM && o.Encoding.lacksReplacement()
-	head, err := c.head()
-	if err != nil {
-		return err
-	}
-	r.source.Format = settle(file, head, o)
-	if o.Unit == FileUnit && r.source.Format != Lines && r.source.Format != XML {
-		return errors.New("--unit file is for plain text and XML")
-	}
-	if r.source.Format == XML {
-		r.current, err = newXML(c, head, r.source, o)
-		return err
-	}
-	r.source.parser, err = r.newParser(head)
-	r.current, c.owesRecord = c, r.source.Document && !o.labelled()
-	return err
+	return r.start(file, plain)
 }
 
-// settle returns the format of a file whose name may leave it open.
-func settle(file File, head string, o *Options) Format {
-	if o.Format != Auto || file.Format > Lines {
-		return file.Format
+// start learns the file's format and layout from its head, and sets r.current.
+func (r *Reader) start(file File, in *bufio.Reader) (err error) {
+	o, source := &r.options, r.source
+	c := &chunker{eager: !file.Regular() && !o.labelled(), line: 1}
+	utf16 := hasUTF16Mark(in)
+	c.in, source.BOM = decode(in, o.Encoding)
+	source.legacy = !source.BOM && o.Encoding.lacksReplacement()
+	head := strings.Clone(c.firstLine())
+	if (c.eager || o.Stream) && firstLineSettles(file, head, utf16, o) {
+		c.unsettled = file.Format == Auto && !jsonStart.MatchString(head)
+	} else {
+		head = c.head(head)
 	}
-	first, _, _ := cutLine(strings.TrimLeft(head, " \t\r\n"))
+	if err := c.check(head); err != nil {
+		return err
+	}
+	source.Format = settle(file, head, utf16, o)
 	switch {
-	case !o.labelled() && (file.Format == Lines || file.Info == nil):
-		return Lines
-	case strings.Contains(first, fastTextPrefix):
-		return FastText
-	case !o.labelled() || file.folder != "":
-		return Lines
-	case strings.HasPrefix(first, `{"`):
-		return JSONLines
+	case o.Unit == FileUnit && source.Format != Lines && source.Format != XML:
+		return errors.New("--unit file is for plain text and XML")
+	case o.FolderLabels && (source.label == "" || o.LabelField != ""):
+		return errors.New("--folder-labels needs a folder for each label, and cannot go with --label-field")
+	case source.Format == XML:
+		r.current, err = newXML(c, head, source, o)
+		return err
 	}
-	return TSV
+	source.parser, err = r.newParser(head)
+	r.current, c.owesRecord = c, source.Document && !o.labelled()
+	return err
 }
 
 // newParser returns the parser for the file that starts with head, and completes r.source.
@@ -196,7 +192,7 @@ func (r *Reader) newParser(head string) (parser, error) {
 		r.header = l.header
 		return t, err
 	case JSONLines:
-		return newJSONLines(head, source, o)
+		return newJSON(head, source, o)
 	case FastText:
 		return fastText{}, nil
 	case CoNLL, CoNLLU:

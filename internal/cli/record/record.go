@@ -41,7 +41,7 @@ type Record struct {
 	Text  string
 	Label string
 
-	// Tokens and Tags are a CoNLL sentence. Text is the tokens joined by spaces.
+	// Tokens and Tags are a CoNLL sentence. Text is the tokens joined, by spaces unless CoNLL-U says otherwise.
 	Tokens, Tags []string
 
 	Raw     string // the record as written, without End
@@ -71,9 +71,10 @@ type Source struct {
 	BOM       bool     // the file began with a byte-order mark
 	Adds      []string // Options.Adds, renamed where the file uses a name already
 
-	label  string // given by the file's folder
-	parser parser
-	legacy bool // see Encoding.lacksReplacement
+	label        string // given by the file's folder
+	amongFolders bool   // other files have other folders, so that theirs may well be the labels
+	parser       parser
+	legacy       bool // see Encoding.lacksReplacement
 }
 
 // Options say how to read. The zero value reads unlabelled text and takes
@@ -88,6 +89,10 @@ type Options struct {
 	TextField, LabelField string
 	// Header says whether a table's first row names its columns; nil finds out.
 	Header *bool
+	// FolderLabels takes every label from the file's folder, and none from a field.
+	FolderLabels bool
+	// Stream learns the layout from the first line alone, so as not to wait for more.
+	Stream bool
 
 	// Labels, if not nil, makes a label part of every record and collects them.
 	Labels *Labels

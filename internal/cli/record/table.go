@@ -19,13 +19,15 @@ func (t *table) next(b *Block, r *Record) error {
 	if q == asCSV {
 		b.line += strings.Count(row, "\n")
 	}
-	cells, err := b.splitter.split(row, t.separator, q)
+	cells, err := b.splitter.split(row, t.dialect, q)
 	switch {
 	case r.Line < t.firstLine && t.continues:
 		r.Kind = dropped
 	case r.Line == t.headerLine:
 		r.Kind = Header
-	case r.Line < t.firstLine || row == t.header || err == nil && allBlank(cells):
+	case r.Line < t.firstLine || row == t.header && t.width > 1:
+		r.Kind = Filler
+	case err == nil && allBlank(cells) && (t.width > 1 || q != asCSV): // in one column, "" is an empty text
 		r.Kind = Filler
 	case err != nil:
 		return err

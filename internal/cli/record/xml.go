@@ -45,6 +45,7 @@ type budgetReader struct {
 	io.Reader
 	left   int
 	equals int // signs in this token: each attribute costs twenty times its bytes
+	entity int // the most bytes that an & may stand for
 }
 
 func (r *budgetReader) Read(p []byte) (int, error) {
@@ -54,14 +55,16 @@ func (r *budgetReader) Read(p []byte) (int, error) {
 	if r.equals > MaxParts {
 		return 0, errTooManyParts
 	}
-	n, err := r.Reader.Read(p)
-	r.left, r.equals = r.left-n, r.equals+bytes.Count(p[:n], []byte{'='})
+	// Short reads keep the decoder from expanding many entities between two checks.
+	n, err := r.Reader.Read(p[:min(len(p), 256)])
+	r.left -= n + r.entity*bytes.Count(p[:n], []byte{'&'})
+	r.equals += bytes.Count(p[:n], []byte{'='})
 	return n, err
 }
 
 // newXMLDecoder takes a bare & as text, and HTML's entities. Tokens are read
 // raw, and their nesting checked here, since its own lax mode would guess at that.
-func newXMLDecoder(in io.Reader, decoded bool) *xml.Decoder {
+func newXMLDecoder(in io.Reader, decoded bool, source *Source) *xml.Decoder {
 	d := xml.NewDecoder(in)
 	d.Strict, d.Entity = false, xml.HTMLEntity
 	d.CharsetReader = func(name string, in io.Reader) (io.Reader, error) {
@@ -71,6 +74,7 @@ func newXMLDecoder(in io.Reader, decoded bool) *xml.Decoder {
 			return in, nil
 		}
 		err := e.UnmarshalText([]byte(name))
+		source.legacy = e.lacksReplacement()
 		text, _ := decode(bufio.NewReader(in), e)
 		return text, err
 	}
@@ -80,7 +84,7 @@ func newXMLDecoder(in io.Reader, decoded bool) *xml.Decoder {
 func newXML(c *chunker, head string, source *Source, o *Options) (stream, error) {
 	decoded := source.BOM || o.Encoding.name != ""
 	sample := view(c.rest[:min(len(c.rest), blockSize)]) // XML may be all one line
-	elements, attributes := surveyXML(newXMLDecoder(strings.NewReader(sample), decoded))
+	elements, attributes := surveyXML(newXMLDecoder(strings.NewReader(sample), decoded, source))
 	in := io.Reader(bytes.NewReader(c.rest))
 	if !c.ended() {
 		in = io.MultiReader(in, c.in)
@@ -89,8 +93,8 @@ func newXML(c *chunker, head string, source *Source, o *Options) (stream, error)
 	if o.Lenient && (!strings.Contains(declaration, "encoding") || strings.Contains(declaration, "utf")) {
 		in = transform.NewReader(in, unicode.UTF8.NewDecoder())
 	}
-	x := &xmlStream{in: &budgetReader{Reader: in, left: MaxRecord}, eager: c.eager, text: o.TextField}
-	x.decoder = newXMLDecoder(x.in, decoded)
+	x := &xmlStream{in: &budgetReader{Reader: bufio.NewReader(in), left: MaxRecord}, eager: c.eager, text: o.TextField}
+	x.decoder = newXMLDecoder(x.in, decoded, new(Source))
 	switch i := findName(elements, o.TextField, textNames); {
 	case i >= 0:
 		x.text = elements[i]
@@ -101,7 +105,7 @@ func newXML(c *chunker, head string, source *Source, o *Options) (stream, error)
 	case o.TextField == "":
 		x.text = textNames[0]
 	}
-	if o.labelled() && source.label == "" {
+	if o.labelled() && (source.label == "" || o.LabelField != "") {
 		names := slices.DeleteFunc(slices.Concat(attributes, elements), func(name string) bool { return name == x.text })
 		i := findName(names, o.LabelField, labelNames)
 		if blank(head) {
@@ -109,7 +113,13 @@ func newXML(c *chunker, head string, source *Source, o *Options) (stream, error)
 		} else if i < 0 {
 			return nil, errors.New("no labels here: name their attribute or element with --label-field, or put each label's files in a folder of its name")
 		}
+		if named := findNames(names, labelNames); o.LabelField == "" && !isName(names[i], labelNames[:2]) && names[named[len(named)-1]] != names[i] {
+			return nil, fmt.Errorf("both %q and %q could be the label: choose one with --label-field", names[i], names[named[len(named)-1]])
+		}
 		x.label, x.inherit = names[i], !slices.Contains(elements, names[i])
+	}
+	if o.TextField == "" && len(elements) > 1 && !isName(x.text, textNames) {
+		o.note(fmt.Sprintf("%s: the text is read from <%s>; --text-field chooses another", source.Name, x.text))
 	}
 	source.Document = x.label == "" && (o.Unit == FileUnit || o.Unit == AutoUnit && (strings.EqualFold(x.text, "comment") || len(elements) == 0 && c.ended()))
 	return x, nil
@@ -202,6 +212,8 @@ func (x *xmlStream) step(b *Block) error {
 		return x.start(t)
 	case xml.EndElement:
 		return x.end(b, t.Name.Local)
+	case xml.Directive:
+		x.in.entity, err = declareEntities(x.decoder, string(t))
 	case xml.CharData:
 		switch {
 		case x.inLabel > 0:
@@ -265,6 +277,11 @@ func (x *xmlStream) end(b *Block, name string) error {
 		return nil
 	}
 	for _, r := range x.waiting[e.waiting:] {
+		if b.Source.legacy && strings.Contains(r.Text+e.label, replacement) {
+			if err := b.Fault(r.Line, errEncoding); err != nil {
+				return err
+			}
+		}
 		b.scratch = append(append(b.scratch, r.Text...), '\n')
 		r.Label, r.Raw = e.label, r.Text
 		if !b.Source.Document {

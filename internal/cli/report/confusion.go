@@ -122,17 +122,22 @@ func (m matrix) grid(labels []string) grid {
 func (m matrix) heatMap() *heatMap {
 	h := &heatMap{Side: len(m.labels) * cellPixels, Margin: 2 * lanePixels, Cell: cellPixels}
 	h.Whole = h.Side + h.Margin + cellPixels
+	place := map[string]int{}
+	for i, label := range m.labels {
+		place[label] = i
+	}
 	for y, gold := range m.labels {
 		h.Ticks = append(h.Ticks, tick{gold, terminal.Shorten(gold, tickLength), m.name(gold), y*cellPixels + cellPixels/2, -3 - y%2*(lanePixels-3)})
 		if y%2 == 1 {
 			h.Bands = append(h.Bands, y*cellPixels)
 		}
-		for x, answer := range m.labels {
-			if c := m.cell(gold, answer); c.Texts > 0 {
-				c.X, c.Y = x*cellPixels, y*cellPixels
-				h.Cells = append(h.Cells, c)
-			}
+		first := len(h.Cells)
+		for answer := range m.counts[gold] {
+			c := m.cell(gold, answer)
+			c.X, c.Y = place[answer]*cellPixels, y*cellPixels
+			h.Cells = append(h.Cells, c)
 		}
+		slices.SortFunc(h.Cells[first:], func(a, b cell) int { return a.X - b.X })
 	}
 	return h
 }

@@ -28,6 +28,9 @@ const (
 //go:embed page.html
 var source string
 
+// Start is how every page starts, by which one is told from a file of the user's own.
+var Start = source[strings.Index(source, "<!DOCTYPE"):strings.Index(source, "<title>")]
+
 var layout = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
 		"percent": func(x float64) string { return fmt.Sprintf("%.1f", 100*x) },
