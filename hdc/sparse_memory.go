@@ -131,3 +131,16 @@ func (m *SparseMemory) Prefetch(v *Sparse) {
 		simd.PrefetchRows(m.rows, m.width, v.bits)
 	}
 }
+
+// SetWeights is SetWeight for every profile at once.
+func (m *SparseMemory) SetWeights(bit int, weights []uint8) {
+	row, planes := m.rows[bit*m.width:][:m.width], m.shape.Planes
+	clear(row)
+	shift := 0
+	for field := range slices.Chunk(weights[:m.shape.Profiles], m.width) {
+		for i, weight := range field {
+			row[i] |= min(weight, byte(1<<planes-1)) << (shift & 7)
+		}
+		shift += planes
+	}
+}

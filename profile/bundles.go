@@ -20,7 +20,8 @@ type bundles struct {
 	tableOf [fold.Scripts]int8 // -1 for a script that no table has
 	// open says that texts of no label are expected, so a script that no table has
 	// is evidence against them all.
-	open bool
+	open    bool
+	several bool // a text may have several labels, or none
 }
 
 // A table is the classifier of labels that share scripts. A label's number in
@@ -30,6 +31,7 @@ type table struct {
 	scripts    uint32
 	labels     []int // by column: its index in bundles.labels
 	candidates []int // columns
+	ofLetters  bool  // it reads letters alone, as a model of languages does
 }
 
 var emptyScorer = sync.OnceValue(func() scorer {
@@ -74,9 +76,9 @@ func openBundles(f *container.File) (*bundles, error) {
 		if info.Dense != (s.DenseDim > 0) || info.Dense && info.Dim != s.DenseDim {
 			return nil, fmt.Errorf("%w: its profiles do not suit its encoding", ErrCorrupt)
 		}
-		b.tables = append(b.tables, table{Classifier: c, scripts: scripts, candidates: c.Candidates()})
+		b.tables = append(b.tables, table{Classifier: c, scripts: scripts, candidates: c.Candidates(), ofLetters: s.Fold != Symbols})
 		b.labels = append(b.labels, c.Labels()...)
-		b.open = info.Open
+		b.open, b.several = info.Open, info.Several
 	}
 	slices.Sort(b.labels)
 	if n := len(b.labels); n > MaxLabels || len(slices.Compact(b.labels)) < n {
@@ -158,7 +160,7 @@ func (b *bundles) info() Info {
 	info := Info{NGrams: b.Orders.List(), Words: b.Words, Fold: b.Fold, Seed: b.Seed, Priors: map[string]float64{}}
 	for _, t := range b.tables {
 		shape := t.Info()
-		info.Dense, info.Planes = shape.Dense, shape.Planes
+		info.Dense, info.Planes, info.Thresholds = shape.Dense, shape.Planes, shape.Thresholds
 		info.Tables = append(info.Tables, TableInfo{scriptNames(t.scripts), t.Labels(), shape.Dim})
 		maps.Copy(info.Priors, shape.Priors)
 	}

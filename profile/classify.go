@@ -19,6 +19,18 @@ func (b *bundles) classify(text string) Result {
 	return s.answer()
 }
 
+func (b *bundles) classifySet(dst []Result, text string) []Result {
+	s := borrow()
+	defer s.release()
+	b.measure(s, text)
+	if p := s.leader(); p != nil {
+		for _, column := range p.Chosen() {
+			dst = append(dst, s.result(p, column))
+		}
+	}
+	return dst
+}
+
 func (s *scratch) answer() Result {
 	if p := s.leader(); p != nil {
 		return s.result(p, p.Best())
@@ -34,7 +46,10 @@ func (s *scratch) leader() *part {
 			best = p
 		}
 	}
-	if best == nil || best.evidence < s.unknown || best.Foreign() || best.Familiarity() < mashBelow && isMash(s.first.chars) {
+	if best == nil || best.evidence < s.unknown || best.Foreign() {
+		return nil
+	}
+	if best.table.ofLetters && best.Familiarity() < mashBelow && isMash(s.first.chars) {
 		return nil
 	}
 	return best

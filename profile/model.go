@@ -73,6 +73,17 @@ func (m *Model) ClassifyAll(dst []Result, texts []string) []Result {
 	return m.scorer().classifyAll(dst, texts)
 }
 
+// ClassifySet appends to dst the labels that text has, likeliest first: each whose
+// probability reaches its threshold, of which there may be none. That is for a
+// model that learned from Trainer.AddSet; any other appends what Classify gives.
+// It allocates only if dst lacks room.
+func (m *Model) ClassifySet(dst []Result, text string) []Result {
+	if b, ok := m.scoring.(*bundles); ok && b.several {
+		return b.classifySet(dst, text)
+	}
+	return append(dst, m.Classify(text))
+}
+
 // Rank appends the k nearest labels to dst. The first is what Classify gives,
 // and if that is for want of an answer it is the only one. Labels in none of the
 // text's scripts are left out. It allocates only if dst lacks room.
@@ -138,6 +149,9 @@ type Info struct {
 	Tables []TableInfo `json:"tables"`
 	// Priors are the class weights that the model keeps, where they are not 1.
 	Priors map[string]float64 `json:"priors,omitempty"`
+	// Thresholds are the probability from which ClassifySet gives each label. Only a
+	// model of several labels a text has them.
+	Thresholds map[string]float64 `json:"thresholds,omitempty"`
 }
 
 // TableInfo describes the profiles of labels that share scripts.

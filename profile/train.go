@@ -16,13 +16,15 @@ import (
 
 // A Summary says what a model learned from, and how well.
 type Summary struct {
-	Method string // bundling, counts or margin; refined bundling or refined counts
-	Labels int
-	Lines  int
-	Words  int // entries of word lists
-	Bytes  int64
+	Method  string // bundling, counts or margin; refined bundling or refined counts
+	Several bool   // a text may have several labels, or none
+	Labels  int
+	Lines   int
+	Words   int // entries of word lists
+	Bytes   int64
 	// Accuracy, from 0 to 1, is on HeldOut lines that the model had not yet seen.
-	// It means nothing if there were too few lines to hold any out.
+	// It means nothing if there were too few lines to hold any out. With Several
+	// labels a text, it is micro F1.
 	HeldOut  int
 	Accuracy float64
 }
@@ -30,7 +32,7 @@ type Summary struct {
 // note copies in what the learner reports.
 func (s *Summary) note(learned learn.Summary) {
 	s.Method, s.Labels, s.Lines = learned.Method.String(), learned.Labels, learned.Examples
-	s.HeldOut, s.Accuracy = learned.HeldOut, learned.Accuracy
+	s.Several, s.HeldOut, s.Accuracy = learned.Several, learned.HeldOut, learned.Accuracy
 	if learned.Refined {
 		s.Method = "refined " + s.Method
 	}
@@ -47,7 +49,7 @@ type corpus struct {
 func (t *Trainer) corpora() []corpus {
 	var all []corpus
 	for _, s := range t.samples.Samples() {
-		if c := t.classes[s.Label]; c.lines > 0 {
+		if c := t.classOfSample(s.Label); c.lines > 0 {
 			all = append(all, corpus{c, s})
 		}
 	}
@@ -99,6 +101,9 @@ func (t *Trainer) trainTexts(summary *Summary) (*container.File, error) {
 		summary.Words += len(c.words.entries)
 		summary.Bytes += c.bytes
 	}
+	if t.several.Load() { // a label may then have no sample of its own
+		labels = slices.Sorted(maps.Keys(t.classes))
+	}
 	summary.Labels = len(labels)
 	if len(labels) == 0 {
 		return nil, errors.New("there are no examples to learn from")
@@ -113,17 +118,12 @@ func (t *Trainer) trainTexts(summary *Summary) (*container.File, error) {
 
 // chooseMethod returns the method for texts, given what there is to learn from.
 func (t *Trainer) chooseMethod(data *Summary) Method {
-	// Margins cost lines times labels. Past these limits, counting is the default.
-	const (
-		marginLabels    = 32      // however many lines
-		marginMaxLabels = 256     // with few lines
-		marginWork      = 1 << 28 // bytes of text times labels
-	)
-	affordable := data.Labels <= marginLabels || data.Labels <= marginMaxLabels && data.Bytes*int64(data.Labels) <= marginWork
 	switch {
 	case t.options.Method != AutoMethod:
 		return t.options.Method
-	case t.options.Epochs == NoRefinement || data.Words > 0 || !affordable:
+	case t.several.Load():
+		return Margins
+	case t.options.Epochs == NoRefinement || data.Words > 0:
 		return Counts
 	}
 	return Margins
@@ -132,7 +132,7 @@ func (t *Trainer) chooseMethod(data *Summary) Method {
 // trainBundles learns a classifier for each group of labels that share scripts.
 func (t *Trainer) trainBundles(method Method, corpora []corpus, summary *Summary) (*container.File, error) {
 	e := newEncoder(t.options.settings(method))
-	sets, groupOf := groupByScript(corpora, method != Bundling)
+	sets, groupOf := groupByScript(corpora, method != Bundling && !t.several.Load())
 	groups := make([][]learn.Class, len(sets))
 	anything := false
 	for i, c := range corpora {
@@ -145,7 +145,9 @@ func (t *Trainer) trainBundles(method Method, corpora []corpus, summary *Summary
 		return nil, fmt.Errorf("no example has anything to encode with the fold %q", e.Fold)
 	}
 	f := bundlesFile(e.settings, sets)
-	classifiers, learned, err := learn.Fit(t.options.learning(method, f, len(sets)), groups...)
+	options := t.options.learning(method, f, len(sets))
+	options.Open = true
+	classifiers, learned, err := learn.Fit(options, groups...)
 	if err != nil {
 		return nil, err
 	}
@@ -164,6 +166,7 @@ func hasInput(class learn.Class) (found bool) {
 func (t *Trainer) present(c corpus, e *encoder, method Method, scripts uint32) learn.Class {
 	class := learn.Class{Label: c.Label, Times: c.Times(), Total: c.lines, Bytes: c.bytes + int64(len(c.words.text))}
 	if method == Margins {
+		class.Others = c.Others
 		class.Encode = func(i int, visit func(learn.Input)) { e.inputs(c.Items[i].Value, scripts, visit) }
 		return class
 	}

@@ -81,7 +81,7 @@ func TestDefaultsSuitAnyShapeOfData(t *testing.T) {
 	for _, shape := range []struct {
 		labels, lines int
 		method        string
-	}{{2, 10, "margin"}, {3, 1, "margin"}, {40, 20, "margin"}, {300, 12, "counts"}} {
+	}{{2, 10, "margin"}, {3, 1, "margin"}, {40, 20, "margin"}, {300, 12, "margin"}} {
 		m, summary, err := fed(t, Options{}, invented(1, shape.labels, shape.lines)).Train()
 		if err != nil || summary.Method != shape.method {
 			t.Fatalf("%v: %+v, %v", shape, summary, err)
@@ -263,5 +263,54 @@ func TestMistype(t *testing.T) {
 	}
 	if seen[" é b "] < 700 || seen[" e b "] < 50 || seen[" éb "] < 50 || seen[" é bb "] < 5 {
 		t.Errorf("got %v", seen)
+	}
+}
+
+func TestConfidenceFallsOnAnotherLanguage(t *testing.T) {
+	m := trained(t, Options{}, comments(t, "train"))
+	var own, other float64
+	for _, d := range comments(t, "test") {
+		own += m.Classify(d.text).Confidence / float64(len(comments(t, "test")))
+	}
+	portuguese := []string{"Muito obrigado, isso foi muito útil para mim", "Não consigo abrir o ficheiro depois da atualização", "Alguém sabe a que horas fecha a loja hoje?"}
+	for _, text := range portuguese {
+		other += m.Classify(text).Confidence / float64(len(portuguese))
+	}
+	if own < 0.9 || other > 0.5 {
+		t.Errorf("confidence is %v in its own languages, and %v in another", own, other)
+	}
+}
+
+func TestSeveralLabelsAText(t *testing.T) {
+	trainer, data := fed(t, Options{}, nil), invented(1, 4, 300)
+	for i := 0; i < len(data); i += 4 {
+		a, b := data[i+i/4%3], data[i+(i/4+1)%3] // the fourth language is no label
+		err := errors.Join(trainer.Add(a.label, a.text), trainer.AddSet([]string{b.label, a.label, b.label}, a.text+b.text), trainer.AddSet(nil, data[i+3].text))
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	m, summary, err := trainer.Train()
+	if err != nil || !summary.Several || summary.Labels != 3 || summary.Lines != 900 || len(m.Info().Thresholds) != 3 {
+		t.Fatalf("%+v, %v", summary, err)
+	}
+	test, right := invented(2, 4, 50), 0
+	for i := 0; i < len(test); i += 4 {
+		for text, want := range map[string][]string{test[i].text: {"l000"}, test[i+1].text + test[i+2].text: {"l001", "l002"}, test[i+3].text: nil} {
+			var got []string
+			for _, r := range m.ClassifySet(nil, text) {
+				got = append(got, r.Label)
+			}
+			slices.Sort(got)
+			if slices.Equal(got, want) {
+				right++
+			}
+		}
+	}
+	if right < 135 {
+		t.Errorf("%d of 150 sets are right", right)
+	}
+	if fed(t, methods["counts"], nil).AddSet([]string{"a", "b"}, "text") == nil || trainer.AddSet([]string{""}, "text") == nil {
+		t.Error("counts took several labels, or an empty label was accepted")
 	}
 }

@@ -1,11 +1,13 @@
 package profile
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/hdlang/hdlang/hdc"
 	"github.com/hdlang/hdlang/hdc/learn"
@@ -29,9 +31,11 @@ type Trainer struct {
 	counter encoder // for lines outside the samples
 	samples sample.Set[string]
 
-	mu      sync.RWMutex
-	classes map[string]*class
-	codes   *learn.Trainer // takes the place of all the above, once AddCodes is called
+	mu         sync.RWMutex
+	classes    map[string]*class
+	unlabelled class          // the texts that have no label
+	several    atomic.Bool    // a text has had several labels, or none
+	codes      *learn.Trainer // takes the place of all the above, once AddCodes is called
 }
 
 // A class is what is known of one label, beside its sample.
@@ -111,19 +115,52 @@ func (t *Trainer) class(label string) (*class, error) {
 // Add gives the Trainer a text, or a document of several, with its label.
 func (t *Trainer) Add(label, text string) error {
 	c, err := t.class(label)
-	if err != nil {
-		return err
+	if err == nil {
+		t.addText(c, label, "", text)
 	}
-	for len(text) > maxLineBytes {
-		end := fold.Cut(text, maxLineBytes)
-		t.addLine(label, c, text[:end])
-		text = text[end:]
+	return err
+}
+
+// AddSet is Add for a text with any number of labels. If any text has several or
+// none, each label is learned by itself, and the model is for Model.ClassifySet.
+func (t *Trainer) AddSet(labels []string, text string) error {
+	first, others := sample.SplitLabels(labels)
+	if len(labels) > 0 && others == "" && first != "" {
+		return t.Add(first, text)
 	}
-	t.addLine(label, c, text)
+	if t.classes == nil {
+		return errZeroTrainer
+	}
+	if t.options.Epochs == NoRefinement || t.options.Method != AutoMethod && t.options.Method != Margins {
+		return errors.New("several labels for a text, or none, need sparse profiles and the method margin")
+	}
+	for _, label := range labels {
+		if _, err := t.class(label); err != nil {
+			return err
+		}
+	}
+	t.several.Store(true)
+	t.addText(t.classOfSample(first), first, others, text)
 	return nil
 }
 
-func (t *Trainer) addLine(label string, c *class, text string) {
+// classOfSample returns the class of a label that has been added, or of the label "".
+func (t *Trainer) classOfSample(label string) *class {
+	t.mu.RLock()
+	defer t.mu.RUnlock()
+	return cmp.Or(t.classes[label], &t.unlabelled)
+}
+
+func (t *Trainer) addText(c *class, label, others, text string) {
+	for len(text) > maxLineBytes {
+		end := fold.Cut(text, maxLineBytes)
+		t.addLine(c, label, others, text[:end])
+		text = text[end:]
+	}
+	t.addLine(c, label, others, text)
+}
+
+func (t *Trainer) addLine(c *class, label, others, text string) {
 	script, scripts := fold.Common, uint32(commonScript)
 	// The hash is of the folded text, so that two spellings of a line are held out together.
 	var hash uint64
@@ -141,7 +178,7 @@ func (t *Trainer) addLine(label string, c *class, text string) {
 	c.scripts |= scripts
 	c.dominant[script]++
 	c.mu.Unlock()
-	line := sample.Item[string]{Hash: hash, Value: text, Bytes: len(text), Times: 1}
+	line := sample.Item[string]{Hash: hash, Value: text, Others: others, Bytes: len(text), Times: 1}
 	switch {
 	case !t.options.countsOnly():
 		t.samples.Add(label, line)
@@ -154,7 +191,7 @@ func (t *Trainer) addLine(label string, c *class, text string) {
 
 // count takes a line that its label's sample has no room for.
 func (t *Trainer) count(label string, line sample.Item[string]) {
-	c, _ := t.class(label) // it has been added
+	c := t.classOfSample(label)
 	t.lineInputs(line, func(in learn.Input) { t.addToRest(c, in, line.Times) })
 }
 
@@ -172,7 +209,7 @@ func (t *Trainer) AddCodes(label string, codes []hdc.Code) error {
 		return errZeroTrainer
 	}
 	t.mu.Lock()
-	if t.codes == nil && len(t.classes) == 0 {
+	if t.codes == nil && len(t.classes) == 0 && !t.several.Load() {
 		t.codes, _ = learn.NewTrainer(t.options.learning(t.options.Method, codesFile(), 1)) // the options have been checked
 	}
 	trainer := t.codes

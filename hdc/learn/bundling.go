@@ -156,7 +156,7 @@ func (l *bundlingLearner) refine(examples []example, epoch int) {
 				errs[i] = errs[i][:0]
 				if l.measure(s, batch[i]) {
 					copy(vectors.At(i).Words(), s.vector.Words())
-					errs[i] = s.softmaxErrors(errs[i], batch[i].label, scale)
+					errs[i] = s.softmaxErrors(errs[i], batch[i].class, scale)
 				}
 			}
 		})

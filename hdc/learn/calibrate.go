@@ -12,7 +12,8 @@ import (
 // A trial is a held-out example, or a fragment of one, with its distances.
 type trial struct {
 	Scores
-	truth  int     // its label, or foreign
+	truth  int     // its class, or foreign
+	labels []int32 // if it may have several
 	whole  bool    // it is no fragment
 	weight float64 // in fitting the scale
 }
@@ -42,8 +43,8 @@ func (j *job) calibrate() (heldOut int, accuracy float64) {
 	var outcomes []outcome
 	for _, p := range j.problems {
 		first := len(outcomes)
-		outcomes = append(outcomes, make([]outcome, len(p.labels))...)
-		j.parallel(len(p.labels), func(s *Scores, label int) { outcomes[first+label] = j.try(s, p, label) })
+		outcomes = append(outcomes, make([]outcome, len(p.classes))...)
+		j.parallel(len(p.classes), func(s *Scores, class int) { outcomes[first+class] = j.try(s, p, class) })
 	}
 	var total float64 // of the labels that have examples held out
 	for _, o := range outcomes {
@@ -62,12 +63,19 @@ func (j *job) calibrate() (heldOut int, accuracy float64) {
 			trials = append(trials, t)
 		}
 	}
+	if p := j.problems[0]; p.several {
+		p.logScale, p.sizePower = p.scoreScale, -0.5
+		return heldOut, p.calibrateSets(trials)
+	}
 	logScale, sizePower := fitScale(trials, j.problems[0].Classifier)
 	for _, p := range j.problems {
 		p.logScale, p.sizePower = logScale, sizePower
 	}
 	if j.Method == Counts && len(trials) >= minOpenTrials && slices.ContainsFunc(trials, func(t trial) bool { return t.truth == foreign }) {
 		j.fitOpen(trials)
+	}
+	if j.problems[0].referenced {
+		j.fitNovelty(trials)
 	}
 	return heldOut, accuracy / max(total, 1)
 }
@@ -80,33 +88,41 @@ func (j *job) try(s *Scores, p *problem, label int) outcome {
 	if every := 1 + quota*j.labelCount*len(p.labels)/maxDistances; label%every != 0 {
 		quota = 0
 	}
-	record := func(truth int, whole bool, times int64) {
+	record := func(t trial) {
 		if len(o.trials) < quota {
-			distances := append(make([]int32, 0, len(p.biases)), s.distances...)
-			o.trials = append(o.trials, trial{Scores{c: s.c, size: s.size, base: s.base, distances: distances}, truth, whole, float64(times)})
+			t.Scores = Scores{c: s.c, size: s.size, base: s.base, distances: append(make([]int32, 0, len(p.biases)+referenceColumns), s.distances...)}
+			o.trials = append(o.trials, t)
+		}
+	}
+	recordFragment := func(truth int) {
+		if !s.Empty() {
+			s.measure()
+			record(trial{truth: truth, weight: 1})
 		}
 	}
 	tryFragment := func(in Input, isForeign bool) {
 		s.Reset(p.Classifier)
 		s.Add(in)
-		if s.Empty() {
-			return
-		}
-		s.measure()
 		if isForeign {
-			record(foreign, false, 1)
+			recordFragment(foreign)
 		} else {
-			record(label, false, 1)
+			recordFragment(label)
 		}
 	}
 	for i, times := range class.Times[:p.heldOut[label]] {
 		o.held += times
-		if p.measure(s, example{int32(label), int32(i)}) {
+		if e := (example{int32(label), int32(i)}); p.measure(s, e) {
 			s.rank(1)
 			if s.Winner() == label {
 				o.right += times
 			}
-			record(label, true, times)
+			record(trial{truth: label, labels: p.labelsOf(e), whole: true, weight: float64(times)})
+		}
+		if p.referenced && !p.several && len(o.trials) < quota {
+			s.Reset(p.Classifier)
+			random := j.random(label<<16 + i)
+			class.Encode(i, func(in Input) { s.Add(p.estranged(s, in, random)) })
+			recordFragment(foreign)
 		}
 		if class.Fragments != nil && len(o.trials) < quota {
 			class.Fragments(i, tryFragment)

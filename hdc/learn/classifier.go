@@ -41,6 +41,12 @@ type Classifier struct {
 	candidates []int    // indices of the labels that may be answered
 	sparse     *hdc.SparseMemory
 	dense      *hdc.Memory
+	// referenced says that the sparse profiles end with the reference columns.
+	referenced bool
+	// several says that an input may have any number of labels, and neverNone that
+	// every example had one at least. Only then are there thresholds.
+	several, neverNone bool
+	thresholds         []float32
 
 	// These have an element for each label, and are padded for simd.Nearest.
 	offsets []float32 // added to the distance, times the square root of the input's size
@@ -48,9 +54,28 @@ type Classifier struct {
 	biases  []float32 // the priors, and what Only and WithPriors add
 }
 
+// The reference columns follow the labels' own, and are measured with them.
+const (
+	// noneColumn is a label whose every score is 0. How much nearer another label
+	// is says how well the input suits it, whatever the other labels say.
+	noneColumn = iota
+	// commonColumn weighs each row by how common it was in training.
+	commonColumn
+	referenceColumns
+)
+
+// columns returns the number of sparse profiles.
+func (c *Classifier) columns() int {
+	if c.referenced {
+		return len(c.labels) + referenceColumns
+	}
+	return len(c.labels)
+}
+
 func newClassifier(labels []string) *Classifier {
 	padded := (len(labels) + simd.Lanes - 1) / simd.Lanes * simd.Lanes
 	c := &Classifier{labels: labels, offsets: make([]float32, padded), priors: make([]float32, padded), biases: make([]float32, padded)}
+	c.typical = 1
 	for i := range padded {
 		if i < len(labels) {
 			c.candidates = append(c.candidates, i)
@@ -81,6 +106,10 @@ type Info struct {
 	Dense  bool
 	Dim    int
 	Planes int // 1 if dense
+	// Several says that an input may have several labels, or none. Thresholds are
+	// then the probability from which ClassifySet gives each.
+	Several    bool
+	Thresholds map[string]float64
 	// Open says that confidence allows for inputs that have none of the labels.
 	Open bool
 	// Priors are the class weights that it keeps, where they are not 1.
@@ -89,7 +118,13 @@ type Info struct {
 
 // Info returns the classifier's shape and priors.
 func (c *Classifier) Info() Info {
-	info := Info{Dense: c.dense != nil, Dim: c.dim(), Planes: c.planes(), Open: c.open, Priors: map[string]float64{}}
+	info := Info{Dense: c.dense != nil, Dim: c.dim(), Planes: c.planes(), Several: c.several, Open: c.open, Priors: map[string]float64{}}
+	if c.several {
+		info.Thresholds = map[string]float64{}
+		for i, label := range c.labels {
+			info.Thresholds[label] = float64(c.thresholds[i])
+		}
+	}
 	for i, label := range c.labels {
 		if cost := c.priors[i]; cost != 0 {
 			info.Priors[label] = float64(float32(math.Exp2(-float64(cost))))
@@ -140,7 +175,20 @@ func (c *Classifier) Classify(in Input) Result {
 func (c *Classifier) Rank(dst []Result, in Input, k int) []Result {
 	s := c.compare(in)
 	defer scoresPool.Put(s)
-	for _, label := range s.Nearest(k) {
+	return s.appendResults(dst, s.Nearest(k))
+}
+
+// ClassifySet appends to dst the labels that the input has, likeliest first: each
+// whose probability reaches its threshold. If no example had several labels or
+// none, that is what Classify gives.
+func (c *Classifier) ClassifySet(dst []Result, in Input) []Result {
+	s := c.compare(in)
+	defer scoresPool.Put(s)
+	return s.appendResults(dst, s.Chosen())
+}
+
+func (s *Scores) appendResults(dst []Result, labels []int) []Result {
+	for _, label := range labels {
 		dst = append(dst, s.Result(label, s.Familiarity()))
 	}
 	return dst

@@ -13,11 +13,16 @@ import "github.com/hdlang/hdlang/internal/simd"
 type calibration struct {
 	// A unit of distance costs 2^logScale * n^sizePower bits, in an input of size n.
 	logScale, sizePower float32
+	// scoreScale is the logScale, at a sizePower of -0.5, that puts scores in units that every classifier shares.
+	scoreScale float32
 
 	// open says that inputs with no label are expected, and the fields below apply.
 	open bool
-	// logistic has the weights, in bits, that turn cues into familiarity.
+	// logistic has the weights, in bits, that turn cues into familiarity; or, with
+	// several labels an input, into each label's probability.
 	logistic [6]float32
+	// typical is the familiarity of most inputs that have a label. It counts as 1.
+	typical float32
 	// usualMisfit is the mean misfit of the labels' own inputs, and maxMisfit one
 	// that they hardly ever pass.
 	usualMisfit, maxMisfit float32
@@ -32,31 +37,46 @@ func (c *calibration) scale(size int) float32 {
 type cues struct {
 	size   float32
 	misfit float32 // beyond the usual
-	lead   float32 // of the nearest label over the next
+	lead   float32 // of the nearest label over the reference of no label, or else over the next
 }
 
 func (s *Scores) cues() cues {
-	return cues{
+	x := cues{
 		size:   simd.Log2(float32(min(s.size, 1024)))/2 - 3,
 		misfit: (s.misfit() - s.c.usualMisfit) * (8 / float32(s.c.maxWeight())),
-		lead:   simd.Log2(1+min(s.standing.Second-s.standing.Least, 64)) / 2,
 	}
+	if s.c.referenced {
+		best := s.Winner()
+		x.lead = (s.score(best) + s.c.biases[best]) / s.scale * simd.Exp2(s.c.scoreScale) / float32(isqrt(s.size))
+	} else {
+		x.lead = simd.Log2(1+min(s.standing.Second-s.standing.Least, 64)) / 2
+	}
+	return x
 }
 
-// misfit returns the nearest label's distance for each bit of the input.
-func (s *Scores) misfit() float32 { return float32(s.Distance(s.Winner())) / float32(s.size) }
+// misfit returns how badly each bit of the input fits, in units of distance: how
+// rare it was in training if that is known, or else how far from the nearest label.
+func (s *Scores) misfit() float32 {
+	if s.c.referenced {
+		return float32(s.c.maxWeight()) - float32(s.Distance(len(s.c.labels)+commonColumn))/float32(s.size)
+	}
+	return float32(s.Distance(s.Winner())) / float32(s.size)
+}
 
 func (x cues) familiarity(w *[6]float32) float32 {
 	plain := w[0] + float32(w[2]*x.misfit) + float32(w[4]*x.lead)
 	bySize := w[1] + float32(w[3]*x.misfit) + float32(w[5]*x.lead)
-	return 1 / (1 + simd.Exp2(-(plain + float32(x.size*bySize))))
+	return sigmoid(plain + float32(x.size*bySize))
 }
+
+// sigmoid turns log odds, in bits, into a probability.
+func sigmoid(odds float32) float32 { return 1 / (1 + simd.Exp2(-odds)) }
 
 func (c *calibration) familiarityOf(s *Scores) float32 {
 	if !c.open {
 		return 1
 	}
-	return s.cues().familiarity(&c.logistic)
+	return min(s.cues().familiarity(&c.logistic)/c.typical, 1)
 }
 
 // foreignBelow is the familiarity under which an input may be Foreign.

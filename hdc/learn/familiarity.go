@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// fitOpen fits the classifiers' familiarity, so that they expect inputs with no label.
+// fitOpen fits the familiarity of counted classifiers, so that they expect inputs with no label.
 func (j *job) fitOpen(trials []trial) {
 	for _, p := range j.problems {
 		p.usualMisfit = usualMisfit(trials, p.Classifier)

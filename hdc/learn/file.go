@@ -21,7 +21,8 @@ var (
 )
 
 const (
-	descriptionVersion = 1
+	// descriptionVersion 1 lacks the fields after the misfits.
+	descriptionVersion = 2
 	// fileKind is that of the files that Save writes.
 	fileKind = "vectors"
 
@@ -46,6 +47,11 @@ func (c *Classifier) Marshal() (description, profiles []byte) {
 	w.Bool(c.open)
 	w.Floats(c.logistic[:]...)
 	w.Floats(c.usualMisfit, c.maxMisfit)
+	w.Bool(c.referenced)
+	w.Floats(c.scoreScale, c.typical)
+	w.Bool(c.several)
+	w.Bool(c.neverNone)
+	w.Floats(c.thresholds...)
 	if c.dense != nil {
 		return w, container.AsBytes(c.dense.Words())
 	}
@@ -56,7 +62,7 @@ func (c *Classifier) Marshal() (description, profiles []byte) {
 // must not change afterwards, and are fastest at a multiple of 64 bytes in memory.
 func Unmarshal(description, profiles []byte) (*Classifier, error) {
 	r := container.NewReader("classifier", description)
-	r.Version(descriptionVersion)
+	version := r.Version(descriptionVersion)
 	labels := r.Texts(MaxLabels)
 	r.Require(checkLabels(labels) == nil, "labels")
 	c := newClassifier(labels)
@@ -68,10 +74,19 @@ func Unmarshal(description, profiles []byte) (*Classifier, error) {
 	c.open = r.Bool()
 	r.Floats(c.logistic[:], maxFloat)
 	c.usualMisfit, c.maxMisfit = r.Float(maxFloat), r.Float(maxFloat)
+	if version > 1 {
+		c.referenced, c.scoreScale, c.typical = r.Bool(), r.Float(maxLogScale), r.Float(1)
+		c.several, c.neverNone = r.Bool(), r.Bool()
+		r.Require((c.referenced || !c.several) && (!c.referenced || !dense) && c.typical > 0, "calibration")
+	}
+	if c.several {
+		c.thresholds = make([]float32, len(labels))
+		r.Floats(c.thresholds, 1)
+	}
 
 	if !dense {
 		var err error
-		c.sparse, err = hdc.SparseMemoryFromBytes(hdc.SparseShape{Dim: dim, Profiles: len(labels), Planes: planes}, profiles)
+		c.sparse, err = hdc.SparseMemoryFromBytes(hdc.SparseShape{Dim: dim, Profiles: c.columns(), Planes: planes}, profiles)
 		r.Require(err == nil, "shape")
 	} else if r.Require(dim > 0 && dim%64 == 0 && dim <= MaxDenseDim && len(profiles) == dim/8*len(labels), "shape") {
 		c.dense = hdc.MemoryFromWords(dim, container.AsNumbers[uint64](profiles))

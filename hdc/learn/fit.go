@@ -28,6 +28,9 @@ type Class struct {
 
 	// The rest may be nil.
 
+	// Others returns the labels that example i has besides. An example may then have
+	// several labels, or none if Label is empty, and the Method must be Margins.
+	Others func(i int) []string
 	// Rest adds the examples that are not at hand to sums, which has an element for
 	// each bit. For Counts that is how many of their codes pick the bit. For
 	// Bundling it is what AddVotes gives.
@@ -47,10 +50,12 @@ type Class struct {
 type Summary struct {
 	Method   Method
 	Refined  bool // bundling or counting was followed by refinement
+	Several  bool // an example may have several labels, or none
 	Labels   int
 	Examples int
 	// Accuracy, from 0 to 1, is on HeldOut examples that had not yet been learned.
-	// It means nothing if there were too few to hold any out.
+	// It means nothing if there were too few to hold any out. With Several labels an
+	// example, it is micro F1.
 	HeldOut  int
 	Accuracy float64
 }
@@ -66,11 +71,14 @@ type job struct {
 	done, total int
 }
 
-// A problem is the training of one classifier.
+// A problem is the training of one classifier. Its classes are its labels, unless
+// an example may have several.
 type problem struct {
 	*Classifier
 	classes []Class
-	heldOut []int // by label: how many of its first examples
+	heldOut []int // by class: how many of its first examples
+	// intercepts are what calibration adds to the offsets.
+	intercepts []float32
 }
 
 // A learner fills in the profiles of one problem.
@@ -103,6 +111,7 @@ func Fit(options Options, groups ...[]Class) ([]*Classifier, Summary, error) {
 		default:
 			l = newMarginLearner(j, p)
 		}
+		summary.Several = p.several
 		learners, classifiers = append(learners, l), append(classifiers, p.Classifier)
 		for _, class := range p.classes {
 			summary.Examples += int(class.Total)
@@ -129,19 +138,19 @@ func (j *job) prepare(groups [][]Class) error {
 	}
 	unknown := maps.Clone(j.ClassWeights)
 	for _, classes := range groups {
-		var labels []string
-		for _, class := range classes {
-			if class.Total < max(int64(len(class.Times)), 1) || class.Encode == nil {
-				return fmt.Errorf("the class %q needs an Encode, and a Total of at least its examples", class.Label)
-			}
-			labels = append(labels, class.Label)
-			delete(unknown, class.Label)
-		}
-		if err := checkLabels(labels); err != nil {
+		p, err := newProblem(classes)
+		if err != nil {
 			return err
 		}
-		j.problems = append(j.problems, &problem{Classifier: newClassifier(labels), classes: classes})
-		j.labelCount += len(labels)
+		if p.several && (j.Method != Margins || len(groups) > 1) {
+			return errors.New("several labels an example, or none, need the method margin, and one classifier")
+		}
+		p.referenced = p.several || j.Open && j.Method == Margins
+		for _, label := range p.labels {
+			delete(unknown, label)
+		}
+		j.problems = append(j.problems, p)
+		j.labelCount += len(p.labels)
 	}
 	if err := CheckShape(j.labelCount, j.Dim); err != nil {
 		return err
@@ -155,6 +164,40 @@ func (j *job) prepare(groups [][]Class) error {
 		}
 	}
 	return j.layOut()
+}
+
+func newProblem(classes []Class) (*problem, error) {
+	var labels []string
+	others, hasNone := map[string]bool{}, false
+	for _, class := range classes {
+		if class.Total < max(int64(len(class.Times)), 1) || class.Encode == nil {
+			return nil, fmt.Errorf("the class %q needs an Encode, and a Total of at least its examples", class.Label)
+		}
+		if class.Label == "" {
+			hasNone = true
+		} else {
+			labels = append(labels, class.Label)
+		}
+		for i := 0; i < len(class.Times) && class.Others != nil; i++ {
+			for _, label := range class.Others(i) {
+				others[label] = true
+			}
+		}
+	}
+	several := hasNone || len(others) > 0
+	if several {
+		labels = slices.AppendSeq(labels, maps.Keys(others))
+		slices.Sort(labels)
+		labels = slices.Compact(labels)
+	}
+	if len(labels) == 0 && hasNone {
+		return nil, errors.New("no example has a label")
+	}
+	p := &problem{Classifier: newClassifier(labels), classes: classes, intercepts: make([]float32, len(labels))}
+	if several {
+		p.several, p.neverNone, p.thresholds = true, !hasNone, make([]float32, len(labels))
+	}
+	return p, checkLabels(labels)
 }
 
 // toHoldOut returns how many examples to keep for calibration: a tenth, or more
@@ -177,7 +220,7 @@ func sum(xs []int64) (total int64) {
 }
 
 // An example is one of a class's, by their indices.
-type example struct{ label, index int32 }
+type example struct{ class, index int32 }
 
 // examples returns a problem's, and how many come before the held-out ones.
 func (p *problem) examples() (all []example, kept int) {
@@ -194,7 +237,26 @@ func (p *problem) examples() (all []example, kept int) {
 	return append(all, held...), len(all)
 }
 
-func (p *problem) times(e example) int64 { return p.classes[e.label].Times[e.index] }
+func (p *problem) times(e example) int64 { return p.classes[e.class].Times[e.index] }
+
+// labelsOf returns the indices of an example's labels.
+func (p *problem) labelsOf(e example) []int32 {
+	if !p.several {
+		return []int32{e.class}
+	}
+	class := &p.classes[e.class]
+	names := []string{class.Label}
+	if class.Others != nil {
+		names = append(names, class.Others(int(e.index))...)
+	}
+	var labels []int32
+	for _, name := range names {
+		if i, found := slices.BinarySearch(p.labels, name); found {
+			labels = append(labels, int32(i))
+		}
+	}
+	return labels
+}
 
 // eachExample visits the pieces of a label's examples, with or without the held-out ones.
 func (p *problem) eachExample(label int, all bool, visit func(in Input, times int64)) {
@@ -209,7 +271,7 @@ func (p *problem) eachExample(label int, all bool, visit func(in Input, times in
 // measure sets an example's distances, and reports whether it has anything to measure.
 func (p *problem) measure(s *Scores, e example) bool {
 	s.Reset(p.Classifier)
-	p.classes[e.label].Encode(int(e.index), s.Add)
+	p.classes[e.class].Encode(int(e.index), s.Add)
 	if !s.Empty() {
 		s.measure()
 	}

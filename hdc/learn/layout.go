@@ -43,7 +43,7 @@ func (j *job) layOut() error {
 }
 
 func (p *problem) allocate(rows, planes int) (err error) {
-	p.sparse, err = hdc.NewSparseMemory(hdc.SparseShape{Dim: max(rows, 1), Profiles: len(p.labels), Planes: planes})
+	p.sparse, err = hdc.NewSparseMemory(hdc.SparseShape{Dim: max(rows, 1), Profiles: p.columns(), Planes: planes})
 	return err
 }
 
@@ -55,7 +55,7 @@ func (j *job) sizeLimit() int {
 	case j.Dim > 0:
 		return container.MaxBytes
 	case j.Method == Margins:
-		return min(max(8e6, 4e5*j.labelCount), 32e6)
+		return min(max(7.9e6, 3e4*j.labelCount), 64e6)
 	}
 	return 12e6
 }
@@ -66,7 +66,7 @@ func (j *job) planesFor(size int) int {
 	switch {
 	case j.Planes > 0:
 		return j.Planes
-	case j.Method == Margins && perLabel >= 100e3:
+	case j.Method == Margins && perLabel >= 20e3:
 		return 8
 	case j.Method == Margins || perLabel >= 400e3:
 		return 4

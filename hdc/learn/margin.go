@@ -3,9 +3,10 @@ package learn
 import (
 	"cmp"
 	"math"
+	"math/rand/v2"
 	"slices"
-	"unsafe"
 
+	"github.com/hdlang/hdlang/internal/container"
 	"github.com/hdlang/hdlang/internal/simd"
 )
 
@@ -14,221 +15,265 @@ import (
 // 2008), and rounds the weights to planes. An example is its set of rows, each
 // scaled by how much it tells, and divided by the length of the whole.
 //
-// Examples are encoded afresh on every pass, which takes little time and no
-// memory. Weights are fixed-point, so that their sums do not depend on the order
-// that a kernel gives the rows in.
+// A machine sees only its own examples and those that it comes close on, so the
+// time grows with the examples and not with the labels. The machines share
+// nothing that changes, so they train on all cores with the same result.
 type marginLearner struct {
 	*job
 	*problem
-	epochs   int
-	examples []marginExample // those that are held out come last
-	kept     int
-	gains    []uint16 // by row: its squared scale, in gainUnit
-	groups   []labelGroup
+	features
+	epochs, warmUp int
+	examples       []marginExample // those that are held out come last
+	kept           int
+	machines       []machine // by label
+	// errorCost is the C of the literature: a higher one fits the examples more closely.
+	errorCost float32
+	// fullScore is the difference of weights that the planes' greatest weight stands for.
+	fullScore float64
 }
 
 type marginExample struct {
 	example
-	length float32 // of its scaled vector
-	root   float32 // what the offset is multiplied by
+	labels   []int32
+	features []uint32 // nil if there was no room to keep them
+	length   float32  // of its scaled vector
+	constant float32  // the value of the feature that the bias weighs
+	cost     float32  // of an error
 }
 
-// A labelGroup is the labels whose weights for a row share a cache line, and
-// that one goroutine trains.
-type labelGroup struct {
-	weights [][groupLabels]int32 // by row, in weightUnit, with the row's scale multiplied in
-	biases  [groupLabels]float32
-	duals   [][groupLabels]float32 // by example
+// A machine tells one label from the rest. Its weights are fixed-point, so that
+// their sums do not depend on the order that a kernel gives the codes in.
+type machine struct {
+	weights []int32 // by feature, in weightUnit, with the feature's scale multiplied in
+	bias    float32
+	pairs   []pair
 }
+
+// A pair is an example that a machine learns from. It repeats what a step needs
+// of the example, which saves a wait for memory.
+type pair struct {
+	features         []uint32
+	example          int32
+	length, constant float32
+	sign             float32 // 1 if the example has the label, or else -1
+	slack            float32 // half the inverse of the cost of an error
+	dual             float32 // how much of the example is in the weights
+}
+
+const weightUnit = 1 << 22
 
 const (
-	groupLabels = 8
-	groupBytes  = 4 * groupLabels
-	gainBits    = 10
-	gainUnit    = 1 << gainBits
-	weightUnit  = 1 << 22
-
-	marginEpochs    = 4
-	finishingEpochs = 3 // with the held-out lines too
-	errorCost       = 0.7
-	biasGain        = 0.1 // the squared scale of the constant feature
+	// marginEpochs is the default, and finishingEpochs follow it with the held-out
+	// examples too. More gain about a tenth of a point.
+	marginEpochs, finishingEpochs = 3, 2
+	// warmUpEpochs come first where rough weights are needed, to find rivals or to set the cost.
+	warmUpEpochs = 2
+	// roundEpochs pass over one shortlist, since making one costs as much as a pass.
+	roundEpochs = 3
+	// biasGain is the squared scale of the constant feature. A higher one suits many
+	// labels, and a lower one few.
+	biasGain = 0.2
 	// balancePower is how far rare labels are weighted up: 0 not at all, 1 to parity.
 	balancePower = 0.45
+	// leastChange in a dual is worth a walk over the example's features.
+	leastChange = 0.005
+	// safeMargin is how far past the margin an example must be for a machine to
+	// drop it, until the next shortlist.
+	safeMargin = 0.1
 )
 
 func newMarginLearner(j *job, p *problem) *marginLearner {
 	examples, kept := p.examples()
-	l := &marginLearner{job: j, problem: p, epochs: cmp.Or(j.Epochs, marginEpochs), kept: kept}
-	for _, e := range examples {
-		l.examples = append(l.examples, marginExample{example: e})
+	l := &marginLearner{job: j, problem: p, epochs: cmp.Or(j.Epochs, marginEpochs), kept: kept, errorCost: 1, machines: make([]machine, len(p.labels))}
+	if l.shortlists() || p.several {
+		l.warmUp = warmUpEpochs
 	}
-	l.groups = make([]labelGroup, (len(p.labels)+groupLabels-1)/groupLabels)
-	for g := range l.groups {
-		l.groups[g] = labelGroup{weights: make([][groupLabels]int32, p.dim()), duals: make([][groupLabels]float32, len(examples))}
-		prefault(l.groups[g].weights)
+	l.epochs += l.warmUp
+	costs := l.costs()
+	l.examples = make([]marginExample, len(examples))
+	for i, e := range examples {
+		l.examples[i] = marginExample{example: e, labels: p.labelsOf(e), cost: costs[e.class] * float32(p.times(e))}
 	}
-	j.total += (l.epochs + finishingEpochs) * len(l.groups)
+	j.total += (l.epochs + finishingEpochs) * len(p.labels)
 	return l
 }
 
-// prefault writes to each page of new memory. One that is first read and then
-// written faults twice, and the second time interrupts every core.
-func prefault(fresh [][groupLabels]int32) { clear(fresh) }
-
-func (l *marginLearner) learn() {
-	l.scaleRows()
-	l.measureExamples()
-	l.solve(l.kept, 0, l.epochs)
-}
-
-func (l *marginLearner) finish() { l.solve(len(l.examples), l.epochs, l.epochs+finishingEpochs) }
-
-// rows returns the set bits of each piece of an example, in dst's storage.
-func (l *marginLearner) rows(s *Scores, dst []uint32, e example) []uint32 {
-	dst = dst[:0]
-	l.classes[e.label].Encode(int(e.index), func(in Input) {
-		s.set.Bundle(l.dim(), in.Codes)
-		dst = append(dst, s.set.Bits()...)
-	})
-	return dst
-}
-
-// costs returns, by label, what an error on one of the label's lines costs.
-// Rare labels count for somewhat more, and a sample stands for all of its label.
+// costs returns, by class, what an error on one of its examples costs. A sample
+// stands for all of its class, and rare labels count for somewhat more.
 func (l *marginLearner) costs() []float32 {
-	var lines, sampled float64
-	kept := make([]float64, len(l.labels))
-	for _, e := range l.examples {
-		kept[e.label] += float64(l.times(e.example))
-		sampled += float64(l.times(e.example))
-	}
+	var total, sampled float64
 	for _, class := range l.classes {
-		lines += float64(class.Total)
+		total += float64(class.Total)
+		sampled += float64(sum(class.Times))
 	}
-	costs := make([]float32, len(kept))
-	for label, class := range l.classes {
-		share := float64(class.Total) / lines
-		balance := math.Pow(share*float64(len(kept)), -balancePower)
-		cost := errorCost * balance * l.classWeight(class.Label) * share * sampled / max(kept[label], 1)
-		costs[label] = float32(min(max(cost, 1e-6), 1e6))
+	costs := make([]float32, len(l.classes))
+	for i, class := range l.classes {
+		share := float64(class.Total) / total
+		cost := share * sampled / float64(max(sum(class.Times), 1))
+		if !l.several {
+			cost *= math.Pow(share*float64(len(l.classes)), -balancePower) * l.classWeight(class.Label)
+		}
+		costs[i] = float32(min(max(cost, 1e-6), 1e6))
 	}
 	return costs
 }
 
+func (l *marginLearner) learn() {
+	l.findFeatures()
+	l.solve(l.kept, 0, l.epochs)
+}
+
+func (l *marginLearner) finish() {
+	l.solve(len(l.examples), l.epochs, l.epochs+finishingEpochs)
+	if l.several { // calibration would undo costs
+		l.applyPriors(l.Classifier)
+	}
+}
+
 // solve makes passes over the first n examples, and rounds the result.
-func (l *marginLearner) solve(n, firstEpoch, endEpoch int) {
-	costs := l.costs()
-	l.parallel(len(l.groups), func(s *Scores, g int) {
-		var rows, next []uint32
-		weights := l.groups[g].weights
-		table := unsafe.Slice((*byte)(unsafe.Pointer(&weights[0])), len(weights)*groupBytes)
-		for epoch := firstEpoch; epoch < endEpoch; epoch++ {
-			order := l.random(epoch).Perm(n)
-			// An example's rows are fetched while the one before it is learned.
-			for k := -1; k < n; k++ {
-				rows, next = next, rows
-				if k+1 < n {
-					next = slices.Grow(l.rows(s, next, l.examples[order[k+1]].example), simd.Slack)
-					simd.PrefetchRows(table, groupBytes, next)
-				}
-				if k >= 0 {
-					l.step(g, order[k], rows, costs)
-				}
-			}
-			l.advance(1)
+func (l *marginLearner) solve(n, epoch, endEpoch int) {
+	for epoch < endEpoch {
+		passes := min(roundEpochs, endEpoch-epoch)
+		if epoch < l.warmUp {
+			passes = 1
 		}
-	})
+		if epoch == l.warmUp && l.several {
+			l.adaptCost()
+		}
+		lists := l.shortlist(n, epoch)
+		// The longest go first, so that no core is left with one at the end.
+		order := indices(len(lists))
+		slices.SortStableFunc(order, func(a, b int) int {
+			return len(l.machines[b].pairs) + len(lists[b]) - len(l.machines[a].pairs) - len(lists[a])
+		})
+		l.parallel(len(order), func(s *Scores, i int) {
+			label := order[i]
+			l.enlist(label, lists[label])
+			random := l.random(epoch*len(order) + label)
+			for range passes {
+				l.pass(s, label, random)
+			}
+			l.advance(passes)
+		})
+		epoch += passes
+	}
 	l.quantise()
 }
 
-// step makes example i's margins right, for the labels of group g.
-func (l *marginLearner) step(g, i int, rows []uint32, costs []float32) {
-	group, e := &l.groups[g], &l.examples[i]
-	if e.length == 0 {
-		return
-	}
-	sums := sumWeights(group.weights, rows)
-	constant, slack := e.root/e.length, 0.5/(costs[e.label]*float32(l.times(e.example)))
-	for k := range min(groupLabels, len(l.labels)-g*groupLabels) {
-		sign := float32(-1)
-		if int(e.label) == g*groupLabels+k {
-			sign = 1
-		}
-		dual := group.duals[i][k]
-		score := float32(sums[k])/weightUnit/e.length + group.biases[k]*constant
-		change := max((1-sign*score-slack*dual)/(1+biasGain*constant*constant+slack), -dual)
-		if math.Abs(float64(change)) < 0.005 {
-			continue // not worth a walk over the rows
-		}
-		group.duals[i][k] += change
-		group.biases[k] += sign * change * biasGain * constant
-		step, weights, gains := int64(sign*change/e.length*weightUnit), group.weights, l.gains
-		for _, row := range rows {
-			weights[row][k] += int32((step*int64(gains[row]) + gainUnit/2) >> gainBits)
+// adaptCost sets the cost of an error by how well held-out examples are known so
+// far. Sets of labels run from exact, as for intents, to matters of opinion, as
+// for emotions, and noisy ones must not be fitted closely.
+func (l *marginLearner) adaptCost() {
+	const lowest, highest = 0.1, 2
+	found, missed := float32(2), float32(1) // which keeps the cost at 1 if nothing is held out
+	for i := l.kept; i < len(l.examples); i++ {
+		e := &l.examples[i]
+		for _, label := range e.labels {
+			if l.machines[label].score(l.featuresOf(&l.scores[0], e), e.length, e.constant) > 0 {
+				found++
+			} else {
+				missed++
+			}
 		}
 	}
+	l.errorCost = min(max(found/missed/2, lowest), highest)
 }
 
-// sumWeights spells out its sums so that they stay in registers.
-func sumWeights(weights [][groupLabels]int32, rows []uint32) [groupLabels]int64 {
-	var a, b, c, d, e, f, g, h int64
-	for _, row := range rows {
-		w := &weights[row]
-		a, b, c, d = a+int64(w[0]), b+int64(w[1]), c+int64(w[2]), d+int64(w[3])
-		e, f, g, h = e+int64(w[4]), f+int64(w[5]), g+int64(w[6]), h+int64(w[7])
+func indices(n int) []int {
+	all := make([]int, n)
+	for i := range all {
+		all[i] = i
 	}
-	return [groupLabels]int64{a, b, c, d, e, f, g, h}
+	return all
 }
 
-// weights returns each label's weight for a row, in dst's storage.
-func (l *marginLearner) weights(dst []int32, row int) []int32 {
-	dst = dst[:0]
-	for g := range l.groups {
-		dst = append(dst, l.groups[g].weights[row][:]...)
-	}
-	return dst[:len(l.labels)]
-}
-
-// untouched reports whether all of a row's weights are 0, as most are.
-func (l *marginLearner) untouched(row int) bool {
-	for g := range l.groups {
-		if l.groups[g].weights[row] != [groupLabels]int32{} {
-			return false
+// enlist sets a machine's pairs to the listed examples, which are ascending, and
+// any others that are in its weights.
+func (l *marginLearner) enlist(label int, examples []int32) {
+	m := &l.machines[label]
+	pairs := make([]pair, len(examples), len(examples)+len(m.pairs))
+	for i, index := range examples {
+		e := &l.examples[index]
+		pairs[i] = pair{features: e.features, example: index, length: e.length, constant: e.constant, sign: -1, slack: 0.5 / (e.cost * l.errorCost)}
+		if slices.Contains(e.labels, int32(label)) {
+			pairs[i].sign = 1
 		}
+	}
+	for _, p := range m.pairs {
+		if p.dual == 0 {
+			continue
+		}
+		if i, listed := slices.BinarySearch(examples, p.example); listed {
+			pairs[i].dual = p.dual
+		} else {
+			p.slack = 0.5 / (l.examples[p.example].cost * l.errorCost)
+			pairs = append(pairs, p)
+		}
+	}
+	m.pairs = pairs
+}
+
+// pass takes a machine through its pairs in random order, and drops those that are safe.
+func (l *marginLearner) pass(s *Scores, label int, random *rand.Rand) {
+	m := l.machines[label] // a copy, as its neighbours in memory are changing too
+	pairs := m.pairs
+	random.Shuffle(len(pairs), func(a, b int) { pairs[a], pairs[b] = pairs[b], pairs[a] })
+	m.pairs = pairs[:0]
+	for i, p := range pairs {
+		if i+1 < len(pairs) {
+			prefetch(pairs[i+1].features)
+		}
+		features := p.features
+		if features == nil {
+			features = l.featuresOf(s, &l.examples[p.example])
+		}
+		if p.length > 0 && m.step(&p, features, l.gains) {
+			m.pairs = append(m.pairs, p)
+		}
+	}
+	l.machines[label] = m
+}
+
+func (m *machine) score(features []uint32, length, constant float32) float32 {
+	return float32(sumWeights(m.weights, features))/weightUnit/length + float32(m.bias*constant)
+}
+
+// step makes one example's margin right, and reports whether to come back to it.
+func (m *machine) step(p *pair, features []uint32, gains []uint16) bool {
+	weights := m.weights
+	shortfall := 1 - float32(p.sign*m.score(features, p.length, p.constant))
+	curvature := 1 + float32(biasGain*p.constant*p.constant) + p.slack
+	change := max((shortfall-float32(p.slack*p.dual))/curvature, -p.dual)
+	if math.Abs(float64(change)) < leastChange {
+		return p.dual > 0 || shortfall > -safeMargin
+	}
+	p.dual += change
+	m.bias += float32(p.sign * change * biasGain * p.constant)
+	step := int64(p.sign * change / p.length * weightUnit)
+	for _, f := range features {
+		weights[f] += int32((step*int64(gains[f]) + gainUnit/2) >> gainBits)
 	}
 	return true
 }
 
-// quantise sets each lack to how far the label's weight is below the row's highest.
-func (l *marginLearner) quantise() {
-	var weights []int32
-	var widest, squares, used float64
-	for row := range l.dim() {
-		if l.untouched(row) {
-			continue
-		}
-		weights = l.weights(weights, row)
-		if width := float64(slices.Max(weights)) - float64(slices.Min(weights)); width > 0 {
-			widest, squares, used = max(widest, width), squares+width*width, used+1
-		}
+// sumWeights takes four at a time, which is the hot loop of training.
+func sumWeights(weights []int32, features []uint32) int64 {
+	var a, b int64
+	for ; len(features) >= 4; features = features[4:] {
+		a += int64(weights[features[0]]) + int64(weights[features[1]])
+		b += int64(weights[features[2]]) + int64(weights[features[3]])
 	}
-	// With few planes it pays to clip the widest rows, for finer steps in the rest.
-	top := float64(l.maxWeight())
-	full := max(min(widest, 2*math.Sqrt(top*squares/max(used, 1))), weightUnit/1000)
-	clear(l.sparse.Bytes())
-	for row := range l.dim() {
-		if l.untouched(row) {
-			continue
-		}
-		weights = l.weights(weights, row)
-		highest := slices.Max(weights)
-		for label, w := range weights {
-			if w < highest {
-				l.sparse.SetWeight(label, row, roundWeight(int16(min((float64(highest)-float64(w))/full, 1)*fullWeight), row, int(top)))
-			}
-		}
+	for _, f := range features {
+		a += int64(weights[f])
 	}
-	for label := range l.labels {
-		l.offsets[label] = float32(-float64(l.groups[label/groupLabels].biases[label%groupLabels]) * weightUnit / full * top)
+	return a + b
+}
+
+// firstLines numbers the cache lines that prefetch asks for. The processor follows on from those.
+var firstLines = slices.Grow([]uint32{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15}, simd.Slack)
+
+func prefetch(features []uint32) {
+	if lines := min(len(features)*4/container.Alignment, len(firstLines)); lines > 0 {
+		simd.PrefetchRows(container.AsBytes(features), container.Alignment, firstLines[:lines])
 	}
 }

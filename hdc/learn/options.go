@@ -47,14 +47,14 @@ type Options struct {
 	// Seed chooses the order of refinement.
 	Seed uint64
 	// ClassWeights multiply the cost of an error on the labels that they name,
-	// for Margins. For the other methods they are priors.
+	// for Margins. For the other methods, and with several labels an example, they are priors.
 	ClassWeights map[string]float64
 	// Dim is the number of bits in a profile's vector or plane. A Trainer takes a
 	// dense one from its inputs.
 	Dim int
 
 	// Planes is the number of planes in a profile, which is the bits in each of its
-	// weights: 1, 2, 4 or 8. It and the three options after it are for sparse profiles only.
+	// weights: 1, 2, 4 or 8. It and the four options after it are for sparse profiles only.
 	Planes int
 	// Size is the most bytes that Marshal may return.
 	Size int
@@ -62,6 +62,9 @@ type Options struct {
 	Select int
 	// NoIDF makes Margins weigh common and rare rows alike.
 	NoIDF bool
+	// Open makes the confidence of Margins fall on inputs that are unlike any example.
+	// It takes the room of two more labels.
+	Open bool
 
 	// Threads limits the goroutines that training works on; the default is
 	// GOMAXPROCS. The classifier does not depend on it.

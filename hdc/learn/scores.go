@@ -28,11 +28,13 @@ type Scores struct {
 	base        int64 // a label's distance is base + distances[label]
 	distances   []int32
 	costs       []float32 // in bits
+	scale       float32   // of the costs
 	standing    simd.Standing
 	familiarity float32
 
 	nearest []int
 	spare   []float32
+	rows    []uint32 // for training
 }
 
 // Reset starts a comparison with c.
@@ -126,9 +128,9 @@ func (s *Scores) measure() {
 		s.distances = c.sparse.Distances(s.distances, &s.set)
 	default:
 		s.addToTotals()
-		s.base = slices.Min(s.totals)
+		s.base = slices.Min(s.totals[:len(c.labels)])
 		for label, total := range s.totals {
-			s.distances[label] = int32(min(total-s.base, 1<<30))
+			s.distances[label] = int32(min(max(total-s.base, -1<<30), 1<<30))
 		}
 	}
 }
@@ -136,6 +138,7 @@ func (s *Scores) measure() {
 // rank turns the distances into costs, at scale bits for each unit.
 func (s *Scores) rank(scale float32) {
 	c := s.c
+	s.scale = scale
 	if cap(s.costs) < len(c.biases) {
 		s.costs = make([]float32, len(c.biases))
 	}
@@ -191,11 +194,11 @@ func (s *Scores) Nearest(k int) []int {
 			biases[label] = c.biases[label]
 		}
 	}
-	root, scale := float32(isqrt(s.size)), c.scale(s.size)
+	root := float32(isqrt(s.size))
 	var next simd.Standing
 	for len(s.nearest) < k {
 		biases[s.nearest[len(s.nearest)-1]] = infinity
-		simd.Nearest(&next, costs, s.distances, c.offsets, biases, root, scale)
+		simd.Nearest(&next, costs, s.distances, c.offsets, biases, root, s.scale)
 		s.nearest = append(s.nearest, int(next.Best))
 	}
 	return s.nearest
@@ -210,13 +213,18 @@ func (s *Scores) Distance(label int) int {
 // WithPriors gave a label. Labels rank by Distance plus Offset.
 func (s *Scores) Offset(label int) float64 {
 	c := s.c
-	return float64(float64(c.offsets[label])*float64(isqrt(s.size))) + float64(c.biases[label]/c.scale(s.size))
+	return float64(float64(c.offsets[label])*float64(isqrt(s.size))) + float64(c.biases[label]/s.scale)
 }
 
 // Cost returns what Classifier.Costs gives for a candidate.
 func (s *Scores) Cost(label int) float32 {
 	priors := s.c.priors
 	return s.costs[label] - priors[label] - (s.standing.Least - priors[s.standing.Best])
+}
+
+// score returns how many bits nearer a label is than the reference of no label.
+func (s *Scores) score(label int) float32 {
+	return float32(float32(s.distances[len(s.c.labels)+noneColumn])*s.scale) - s.costs[label]
 }
 
 // Familiarity returns the probability that the input has any of the labels.
@@ -226,5 +234,8 @@ func (s *Scores) Familiarity() float32 { return s.familiarity }
 // has any of them. That is Familiarity, unless the caller knows more.
 func (s *Scores) Result(label int, familiarity float32) Result {
 	confidence := familiarity * s.standing.Share(s.costs[label])
+	if s.c.several {
+		confidence = familiarity * sigmoid(s.setOdds(label))
+	}
 	return Result{s.c.labels[label], s.Distance(label), float64(min(confidence, 1))}
 }

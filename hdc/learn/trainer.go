@@ -1,6 +1,7 @@
 package learn
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -62,9 +63,10 @@ type Trainer struct {
 	options Options
 	samples sample.Set[*Input]
 
-	mu       sync.Mutex
-	classes  map[string]*Class
-	denseDim int // of the inputs so far, or 0 for codes
+	mu         sync.Mutex
+	classes    map[string]*Class
+	unlabelled Class
+	denseDim   int // of the inputs so far, or 0 for codes
 }
 
 // NewTrainer returns a Trainer, or says what is wrong with the options.
@@ -92,7 +94,11 @@ func compareInputs(a, b *Input) int {
 
 // Add gives the Trainer an example, which it copies. All must be codes, or all
 // vectors of one dimension.
-func (t *Trainer) Add(label string, in Input) error {
+func (t *Trainer) Add(label string, in Input) error { return t.AddSet([]string{label}, in) }
+
+// AddSet is Add for an example with any number of labels. If any has several or
+// none, the classifier is for ClassifySet. That needs codes, and the method Margins.
+func (t *Trainer) AddSet(labels []string, in Input) error {
 	var data []byte
 	if in.dense() {
 		in.Vector = in.Vector.Clone()
@@ -102,15 +108,16 @@ func (t *Trainer) Add(label string, in Input) error {
 		slices.Sort(in.Codes) // their order may depend on the kernel
 		data = container.AsBytes(in.Codes)
 	}
-	if err := t.count(label, &in, len(data)); err != nil {
+	if err := t.count(labels, &in, len(data)); err != nil {
 		return err
 	}
-	t.samples.Add(label, sample.Item[*Input]{Hash: sample.Hash(0, data), Value: &in, Bytes: len(data), Times: 1})
+	first, others := sample.SplitLabels(labels)
+	t.samples.Add(first, sample.Item[*Input]{Hash: sample.Hash(0, data), Value: &in, Others: others, Bytes: len(data), Times: 1})
 	return nil
 }
 
 // count adds an example to its class's totals, unless it is unfit.
-func (t *Trainer) count(label string, in *Input, bytes int) error {
+func (t *Trainer) count(labels []string, in *Input, bytes int) error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	method := t.options.Method
@@ -121,18 +128,25 @@ func (t *Trainer) count(label string, in *Input, bytes int) error {
 		return errors.New("an input has either codes or a vector")
 	case method != Auto && in.dense() != (method == Bundling):
 		return fmt.Errorf("the method %s does not take this input: bundling is for vectors, and the others for codes", method)
-	case len(t.classes) > 0 && in.Vector.Dim() != t.denseDim:
+	case (len(t.classes) > 0 || t.unlabelled.Total > 0) && in.Vector.Dim() != t.denseDim:
 		return errors.New("the inputs must all be codes, or all vectors of one dimension")
 	}
-	if t.classes[label] == nil {
+	for _, label := range labels {
+		if t.classes[label] != nil {
+			continue
+		}
 		if err := errors.Join(CheckLabel(label), CheckShape(len(t.classes)+1, max(t.options.Dim, in.Vector.Dim()))); err != nil {
 			return err
 		}
 		t.classes[strings.Clone(label)] = new(Class)
 	}
+	class := &t.unlabelled
+	if len(labels) > 0 {
+		class = t.classes[slices.Min(labels)]
+	}
+	class.Total++
+	class.Bytes += int64(bytes)
 	t.denseDim = in.Vector.Dim()
-	t.classes[label].Total++
-	t.classes[label].Bytes += int64(bytes)
 	return nil
 }
 
@@ -141,8 +155,8 @@ func (t *Trainer) count(label string, in *Input, bytes int) error {
 func (t *Trainer) Train() (*Classifier, Summary, error) {
 	var classes []Class
 	for _, s := range t.samples.Samples() {
-		class := *t.classes[s.Label]
-		class.Label, class.Times = s.Label, s.Times()
+		class := *cmp.Or(t.classes[s.Label], &t.unlabelled)
+		class.Label, class.Times, class.Others = s.Label, s.Times(), s.Others
 		class.Encode = func(i int, visit func(Input)) { visit(*s.Items[i].Value) }
 		classes = append(classes, class)
 	}

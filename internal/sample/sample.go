@@ -39,10 +39,11 @@ func Fold(hash uint64, k int) int { return int(hash>>40) % k }
 
 // An Item is an example, with how often it was added.
 type Item[T comparable] struct {
-	Hash  uint64
-	Value T
-	Bytes int // that the value takes
-	Times int64
+	Hash   uint64
+	Value  T
+	Others string // its further labels, from SplitLabels
+	Bytes  int    // that the value takes
+	Times  int64
 }
 
 // itemBytes is what keeping an item is taken to cost, beside its value.
@@ -173,7 +174,7 @@ func (s *Sample[T]) merge(compare func(a, b T) int) {
 		if a.Hash != b.Hash {
 			return cmp.Compare(a.Hash, b.Hash)
 		}
-		return cmp.Or(compare(a.Value, b.Value), a.Bytes-b.Bytes)
+		return cmp.Or(compare(a.Value, b.Value), a.Bytes-b.Bytes, strings.Compare(a.Others, b.Others))
 	}
 	slices.SortFunc(s.Items, order)
 	merged := s.Items[:0]
@@ -213,6 +214,21 @@ func (s *Sample[T]) Times() []int64 {
 		times[i] = item.Times
 	}
 	return times
+}
+
+// SplitLabels returns the label whose sample takes an example with these labels,
+// or "" if it has none, and its Item.Others. Labels cannot hold a tab.
+func SplitLabels(labels []string) (first, others string) {
+	if len(labels) < 2 {
+		return strings.Join(labels, ""), ""
+	}
+	labels = slices.Compact(slices.Sorted(slices.Values(labels)))
+	return labels[0], strings.Clone(strings.Join(labels[1:], "\t"))
+}
+
+// Others returns the further labels of item i.
+func (s *Sample[T]) Others(i int) []string {
+	return strings.FieldsFunc(s.Items[i].Others, func(r rune) bool { return r == '\t' })
 }
 
 // TrainingLimit is the Set.Limit of examples that are kept for refinement: the

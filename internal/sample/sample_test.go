@@ -19,7 +19,7 @@ func TestSampleIsBoundedAndIgnoresOrder(t *testing.T) {
 		}
 		for _, i := range rand.New(rand.NewPCG(seed, 0)).Perm(added) {
 			text := strconv.Itoa(i / 4)
-			set.Add(strconv.Itoa(i%2), Item[string]{HashText(text), text, len(text), 1})
+			set.Add(strconv.Itoa(i%2), Item[string]{Hash: HashText(text), Value: text, Bytes: len(text), Times: 1})
 		}
 		samples := set.Samples()
 		for _, s := range samples {
