@@ -41,20 +41,19 @@ func Least(values []int32) int32 {
 }
 
 func hammingManyPortable(dst []int32, query, vectors []uint64) {
-	if len(query) == 4 {
-		q := [4]uint64(query)
-		for i := range dst {
-			v := (*[4]uint64)(vectors[4*i : 4*i+4])
-			low := bits.OnesCount64(v[0]^q[0]) + bits.OnesCount64(v[1]^q[1])
-			dst[i] = int32(low + bits.OnesCount64(v[2]^q[2]) + bits.OnesCount64(v[3]^q[3]))
-		}
-		return
-	}
 	for i := range dst {
-		distance := 0
-		for j, word := range vectors[i*len(query):][:len(query)] {
-			distance += bits.OnesCount64(word ^ query[j])
-		}
-		dst[i] = int32(distance)
+		dst[i] = int32(hammingPortable(query, vectors[i*len(query):][:len(query)]))
 	}
+}
+
+func hammingPortable(a, b []uint64) (distance int) {
+	i := 0
+	for ; i < len(a)-3; i += 4 {
+		x, y := (*[4]uint64)(a[i:i+4]), (*[4]uint64)(b[i:i+4])
+		distance += bits.OnesCount64(x[0]^y[0]) + bits.OnesCount64(x[1]^y[1]) + bits.OnesCount64(x[2]^y[2]) + bits.OnesCount64(x[3]^y[3])
+	}
+	for ; i < len(a); i++ {
+		distance += bits.OnesCount64(a[i] ^ b[i])
+	}
+	return distance
 }

@@ -2,6 +2,7 @@
 
 #include "textflag.h"
 #include "kernel_amd64.h"
+#include "twins_amd64.h"
 
 #define DST    DI
 #define LEFT   R8  // vectors still to do
@@ -10,7 +11,7 @@
 #define SIZE   R9  // bytes in a vector
 #define WHOLE  R10 // bytes in its whole blocks
 #define AT     AX  // offset into both
-#define SECOND R11 // the three vectors after VECTOR
+#define NEXT   R11 // the three vectors after VECTOR
 #define THIRD  R12
 #define FOURTH R13
 #define TAIL   K1  // the words after the last whole block
@@ -56,9 +57,9 @@ TEXT ·hammingManyAVX512(SB), NOSPLIT, $0-72
 	JMP   choose
 
 four:
-	LEAQ  (VECTOR)(SIZE*1), SECOND
+	LEAQ  (VECTOR)(SIZE*1), NEXT
 	LEAQ  (VECTOR)(SIZE*2), THIRD
-	LEAQ  (SECOND)(SIZE*2), FOURTH
+	LEAQ  (NEXT)(SIZE*2), FOURTH
 	VPXOR X1, X1, X1
 	VPXOR X2, X2, X2
 	VPXOR X3, X3, X3
@@ -68,7 +69,7 @@ four:
 fourBlocks:
 	VMOVDQU64 (QUERY)(AT*1), Z4
 	BLOCK(VECTOR, Z0)
-	BLOCK(SECOND, Z1)
+	BLOCK(NEXT, Z1)
 	BLOCK(THIRD, Z2)
 	BLOCK(FOURTH, Z3)
 	ADDQ      $64, AT
@@ -80,7 +81,7 @@ fourBlocks:
 fourTails:
 	VMOVDQU64.Z (QUERY)(AT*1), TAIL, Z4
 	PART(VECTOR, Z0)
-	PART(SECOND, Z1)
+	PART(NEXT, Z1)
 	PART(THIRD, Z2)
 	PART(FOURTH, Z3)
 
@@ -156,9 +157,19 @@ GLOBL hammingNibbles<>(SB), RODATA|NOPTR, $33
 	VBROADCASTI128 hammingNibbles<>+16(SB), MINUS; \
 	VPBROADCASTB   hammingNibbles<>+32(SB), NIBBLE
 
+// COUNT replaces each word of v by its number of set bits.
+#define COUNT(v) \
+	VPSRLW  $4, v, Y9;      \
+	VPAND   NIBBLE, v, v;   \
+	VPAND   NIBBLE, Y9, Y9; \
+	VPSHUFB v, PLUS, v;     \
+	VPSHUFB Y9, MINUS, Y9;  \
+	VPSADBW Y9, v, v
+
+#define DIFFER(offset, v) VMOVDQU offset(QUERY)(AT*1), v; VPXOR offset(VECTOR)(AT*1), v, v
+
 #define LOOK_UP(offset, low, high) \
-	VMOVDQU offset(QUERY)(AT*1), low;       \
-	VPXOR   offset(VECTOR)(AT*1), low, low; \
+	DIFFER(offset, low);                    \
 	VPSRLW  $4, low, high;                  \
 	VPAND   NIBBLE, low, low;               \
 	VPAND   NIBBLE, high, high;             \
@@ -175,8 +186,32 @@ vector:
 	XORL  AT, AT
 	XORL  TOTAL, TOTAL
 	VPXOR X0, X0, X0
-	TESTQ WHOLE, WHOLE
-	JZ    word
+	CMPQ  SIZE, $384
+	JB    blocks
+
+	// A long vector goes through adders first, so that one register in four needs
+	// counting. Y5 and Y6 hold the ones and twos, and Y0 counts the fours.
+	VPXOR X5, X5, X5
+	VPXOR X6, X6, X6
+	LEAQ  -64(WHOLE), CX
+
+twoBlocks:
+	DIFFER(0, Y1); DIFFER(32, Y2); VPXOR Y1, Y2, Y2
+	FIRST(Y5, Y1, Y2)
+	DIFFER(64, Y3); DIFFER(96, Y4); VPXOR Y3, Y4, Y4
+	SECOND(Y5, Y1, Y3, Y4)
+	LAST(Y6, Y3, Y1)
+	COUNT(Y3)
+	VPADDQ Y3, Y0, Y0
+	SUBQ   $-128, AT
+	CMPQ   AT, CX
+	JB     twoBlocks
+	COUNT(Y6); VPADDQ Y0, Y0, Y0; VPADDQ Y6, Y0, Y0
+	COUNT(Y5); VPADDQ Y0, Y0, Y0; VPADDQ Y5, Y0, Y0
+
+blocks:
+	CMPQ AT, WHOLE
+	JEQ  words
 
 block:
 	LOOK_UP(0, Y1, Y2)
@@ -188,8 +223,10 @@ block:
 	ADDQ    $64, AT
 	CMPQ    AT, WHOLE
 	JB      block
-	CMPQ    AT, SIZE
-	JEQ     sum
+
+words:
+	CMPQ AT, SIZE
+	JEQ  sum
 
 word:
 	MOVQ    (QUERY)(AT*1), CX
@@ -256,14 +293,7 @@ eight:
 	VPADDD        Y1, Y0, Y0
 	NEXT_EIGHT(eight)
 
-#define ONE_VECTOR(i, v) \
-	VPXOR   (32*i)(VECTOR), Y10, v; \
-	VPSRLW  $4, v, Y9;              \
-	VPAND   NIBBLE, v, v;           \
-	VPAND   NIBBLE, Y9, Y9;         \
-	VPSHUFB v, PLUS, v;             \
-	VPSHUFB Y9, MINUS, Y9;          \
-	VPSADBW Y9, v, v
+#define ONE_VECTOR(i, v) VPXOR (32*i)(VECTOR), Y10, v; COUNT(v)
 
 // func hamming256SIMD(dst []int32, query, vectors []uint64)
 TEXT ·hamming256SIMD(SB), NOSPLIT, $0-72

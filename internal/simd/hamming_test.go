@@ -20,7 +20,7 @@ func guardedNoise(t *testing.T, random *rand.Rand, n int) []uint64 {
 func TestHammingMatchesBitset(t *testing.T) {
 	eachKernel(t, func(t *testing.T) {
 		random := rand.New(rand.NewPCG(1, 1))
-		for _, width := range []int{1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17, 24, 31, 32, 33, 159, 160, 161} {
+		for _, width := range []int{1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17, 24, 31, 32, 33, 47, 48, 56, 57, 159, 160, 161} {
 			for _, n := range []int{0, 1, 2, 3, 4, 5, 7, 8, 9, 16, 27} {
 				query, vectors := guardedNoise(t, random, width), guardedNoise(t, random, n*width)
 				got := guarded[int32](t, n)

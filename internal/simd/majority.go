@@ -55,11 +55,12 @@ func wordsToLine(words []uint64) int {
 // index in the table at which that character's vector starts. The kernels trust
 // those indexes: each must have a whole vector after it, and order-1 blocks before.
 type Counter struct {
-	width int      // words in a plane
-	n     int      // vectors counted
-	depth int      // planes of total that are valid
-	total []uint64 // the counts
-	run   []uint64 // the counts of one call, on their way into total
+	width   int      // words in a plane
+	n       int      // vectors counted
+	depth   int      // planes of total that are valid
+	total   []uint64 // the counts
+	run     []uint64 // the counts of one call, on their way into total
+	bigrams []uint64 // working space for trigrams: a block for each two, and a spare
 }
 
 // CounterWidth rounds a vector's words up to the widest column that a kernel takes.
@@ -75,6 +76,7 @@ func (c *Counter) Reset(width int) {
 	}
 	if size := (runPlanes + 1) * width; len(c.run) < size {
 		c.total, c.run = AlignedWords(size), AlignedWords(size)
+		c.bigrams = AlignedWords((MaxRun/2 + 2) * BlockWords)
 	}
 	c.width, c.n = width, 0
 }
@@ -90,12 +92,14 @@ func (c *Counter) AddGrams(table []uint64, text []uint32, order int) {
 	}
 	planes := c.target(n)[:runPlanes*c.width]
 	switch {
+	case !useSIMD() && order == 3:
+		countTrigramsPortable(planes, table, text)
 	case !useSIMD():
 		countGramsPortable(planes, table, text, order)
 	case order == 2:
 		countBigramsSIMD(&planes[0], c.width, &table[0], &text[0], n, order)
 	case order == 3:
-		countTrigramsSIMD(&planes[0], c.width, &table[0], &text[0], n, order)
+		countTrigramsSIMD(&planes[0], c.width, &table[0], &text[0], n, &c.bigrams[0])
 	default:
 		countAnyGramsSIMD(&planes[0], c.width, &table[0], &text[0], n, order)
 	}

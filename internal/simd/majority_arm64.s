@@ -66,6 +66,7 @@
 #define XOR(a, v)        VEOR a.B16, v.B16, v.B16
 #define ZERO(v)          VMOVI $0, v.B16
 #define PICK(mask, a, v) VBIT mask.B16, a.B16, v.B16
+#define ADD_HEAD(v)      PICK(HEAD, UNITS, v); XOR(HEAD, UNITS)
 #define FULL(sum, a, b)  XOR(a, b); PICK(b, sum, a); XOR(b, sum)
 #define HALF(sum, a)     VAND sum.B16, a.B16, SPARE.B16; XOR(a, sum); VMOV SPARE.B16, a.B16
 
@@ -87,7 +88,21 @@
 	CBNZ  CH0, -6(PC)
 
 #include "majority_tree.h"
+
+#define GROUP(a)           SIXTEEN(a); HALF(PLANE4, a)
+#define ODD_SIXTEEN(label) NOP
 #include "majority_kernels.h"
+
+#undef STEP
+#define STEP 4
+
+// func countTrigramsSIMD(planes *uint64, width int, table *uint64, text *uint32, n int, option *uint64)
+TEXT ·countTrigramsSIMD(SB), NOSPLIT, $0-48
+	ARGUMENTS
+#define PRIME CHAR(0, CH0); CHAR(1, CH1)
+#define LEAF(v, i, p, q, r) TRIGRAM(v, i, p, q, r)
+#define LEAVES(a, b, i, p, q, r, s) LEAF_BY_LEAF(a, b, i, p, q, r, s)
+#include "majority_count.h"
 
 // func addPlanesSIMD(total, run []uint64, width int)
 //

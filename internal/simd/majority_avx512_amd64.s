@@ -50,12 +50,15 @@
 #define READ_AND(base, v)     WITH(VPANDQ, 0, base, v)
 #define READ_OR(base, v)      WITH(VPORQ, 0, base, v)
 #define XOR(a, v)             BINARY(VPXORQ, a, v, v)
-#define PICK(mask, a, v)      TERNARY(IF_Y, a, mask, v)
+#define ADD_HEAD(v)           TERNARY(IF_Y, UNITS, HEAD, v); XOR(HEAD, UNITS)
 #define HALF(sum, a)          XOR(a, sum); BINARY(VPANDNQ, a, sum, a)
 #define FULL(sum, a, b)       TERNARY(XOR3, b, a, sum); TERNARY(CARRY, sum, b, a)
 
 #include "majority_amd64.h"
 #include "majority_tree.h"
+
+#define GROUP(a)           SIXTEEN(a); HALF(PLANE4, a)
+#define ODD_SIXTEEN(label) NOP
 
 // BLOCK(0, ch) is the column's low block of a character. Permuting k times
 // brings BLOCK(-k, ch) there, and BLOCK(1-k, ch) to the high block.
@@ -118,7 +121,7 @@ TEXT ·countBigramsAVX512(SB), NOSPLIT, $0-48
 #define LEAVES(a, b, i, p, q, r, s) TWO_BIGRAMS(a, b, i, q, r, s)
 #include "majority_count.h"
 
-// func countTrigramsAVX512(planes *uint64, width int, table *uint64, text *uint32, n, option int)
+// func countTrigramsAVX512(planes *uint64, width int, table *uint64, text *uint32, n int, option *uint64)
 TEXT ·countTrigramsAVX512(SB), NOSPLIT, $0-48
 	ARGUMENTS
 #define PRIME TWO_CHARS(0, CH0, CH1); LOW_BIGRAM(CH0, CH1, KEPT_PQ)

@@ -25,7 +25,7 @@ column:
 one:
 #endif
 
-	// The leaves that do not fill a group of sixteen come first, fewest first:
+	// The leaves that do not fill the largest group come first, fewest first:
 	// each carry then lands in a plane that is still empty.
 	UNLESS_BIT(0, two)
 	LEAF(PLANE0, 0, CH0, CH1, CH2)
@@ -49,16 +49,18 @@ eight:
 	ADVANCE(8)
 
 groups:
+	ODD_SIXTEEN(even)
+
+even:
 	IF_AT_END(store)
 
-sixteen:
-	SIXTEEN(TA, TB, TC, TD, TE)
-	HALF(PLANE4, TA)
+group:
+	GROUP(TA)
 	HALF(PLANE5, TA)
 	HALF(PLANE6, TA)
 	XOR(TA, PLANE7)
 	ADVANCE(16)
-	UNLESS_AT_END(sixteen)
+	UNLESS_AT_END(group)
 
 store:
 #ifdef PAIRED

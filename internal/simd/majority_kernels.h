@@ -1,4 +1,4 @@
-// The counting kernels of AVX2 and NEON, which differ only in their macros.
+// The counting kernels in which AVX2 and NEON differ only by their macros.
 
 #define STEP 4
 
@@ -8,15 +8,6 @@ TEXT ·countBigramsSIMD(SB), NOSPLIT, $0-48
 	ARGUMENTS
 #define PRIME CHAR(0, CH1)
 #define LEAF(v, i, p, q, r) BIGRAM(v, i, p, q, r)
-#define LEAVES(a, b, i, p, q, r, s) LEAF_BY_LEAF(a, b, i, p, q, r, s)
-#include "majority_count.h"
-
-// func countTrigramsSIMD(planes *uint64, width int, table *uint64, text *uint32, n, option int)
-TEXT ·countTrigramsSIMD(SB), NOSPLIT, $0-48
-	IF_AVX512(·countTrigramsAVX512)
-	ARGUMENTS
-#define PRIME CHAR(0, CH0); CHAR(1, CH1)
-#define LEAF(v, i, p, q, r) TRIGRAM(v, i, p, q, r)
 #define LEAVES(a, b, i, p, q, r, s) LEAF_BY_LEAF(a, b, i, p, q, r, s)
 #include "majority_count.h"
 

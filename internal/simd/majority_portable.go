@@ -3,7 +3,8 @@ package simd
 // fullAdd adds three bits at each position.
 func fullAdd(a, b, c uint64) (sum, carry uint64) {
 	odd := a ^ b
-	return odd ^ c, a&b | odd&c
+	sum = odd ^ c
+	return sum, ((a ^ c) | odd) ^ sum
 }
 
 type wordBlock = [BlockWords]uint64
@@ -19,6 +20,7 @@ func (b *runBuffer) count(planes []uint64, width, n int) {
 	}
 }
 
+// countWords sums words, in eights, into the first word of each plane: six or eight.
 func countWords(planes []uint64, width int, words []uint64) {
 	var p0, p1, p2, p3, p4, p5, p6, p7, x, y, z uint64
 	for rest := words; len(rest) >= 8; rest = rest[8:] {
@@ -35,8 +37,10 @@ func countWords(planes []uint64, width int, words []uint64) {
 		p6, x = p6^x, p6&x
 		p7 ^= x
 	}
-	for p, plane := range [runPlanes]uint64{p0, p1, p2, p3, p4, p5, p6, p7} {
-		planes[p*width] = plane
+	planes[0], planes[width], planes[2*width] = p0, p1, p2
+	planes[3*width], planes[4*width], planes[5*width] = p3, p4, p5
+	if len(planes) > 7*width {
+		planes[6*width], planes[7*width] = p6, p7
 	}
 }
 
@@ -106,43 +110,6 @@ func countBoundPortable(planes []uint64, keys, values [][]uint64) {
 	}
 }
 
-// addPair adds the trigram of p, q and r, and its last bigram, to units, and
-// keeps the carry as the i-th n-gram.
-func (b *runBuffer) addPair(i uint8, units, p, q, r *wordBlock) {
-	add := func(w int) {
-		head, bigram := p[w], q[w]^r[w]
-		b[w][i] = bigram ^ (bigram^units[w])&head
-		units[w] ^= head
-	}
-	add(0)
-	add(1)
-	add(2)
-	add(3)
-	add(4)
-	add(5)
-	add(6)
-	add(7)
-}
-
-// countPairsPortable sets runPlanes+1 planes to the counts that
-// AddBigramsAndTrigrams describes. The opening bigram counts 0 times or 1.
-func countPairsPortable(planes, table []uint64, text []uint32, opening int) {
-	var carries runBuffer
-	width, n := len(planes)/(runPlanes+1), len(text)-2
-	for w := 0; w < width; w += BlockWords {
-		column, units := table[w:], (*wordBlock)(planes[w:])
-		*units = wordBlock{}
-		for j := range opening * BlockWords {
-			units[j] = permutedBlock(column, text[0], 1)[j] ^ permutedBlock(column, text[1], 0)[j]
-		}
-		for i, start := range text[2:] {
-			p, q := permutedBlock(column, text[i], 2), permutedBlock(column, text[i+1], 1)
-			carries.addPair(uint8(i), units, p, q, permutedBlock(column, start, 0))
-		}
-		carries.count(planes[width+w:], width, n)
-	}
-}
-
 // addPlanesPortable adds the counts in run to those in total, which has at least
 // as many planes, each of width words.
 func addPlanesPortable(total, run []uint64, width int) {
@@ -162,9 +129,15 @@ func addPlanesPortable(total, run []uint64, width int) {
 func exceedsPortable(dst, planes []uint64, limit int) {
 	for ; len(planes) > 0; planes, limit = planes[len(dst):], limit>>1 {
 		// Where a plane differs from the limit's bit, it overrules those below.
-		zero := uint64(limit&1) - 1
-		for w, plane := range planes[:len(dst)] {
-			_, dst[w] = fullAdd(plane, zero, dst[w])
+		plane := planes[:len(dst)]
+		if limit&1 == 0 {
+			for w := range dst {
+				dst[w] |= plane[w]
+			}
+		} else {
+			for w := range dst {
+				dst[w] &= plane[w]
+			}
 		}
 	}
 }

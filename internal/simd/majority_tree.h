@@ -16,9 +16,12 @@
 //	BIND(k, ch, v)     v ^= the same
 //	FULL(sum, a, b)    add a and b to sum, leaving the carry in a; b is lost
 //	HALF(sum, a)       add a to sum, leaving the carry in a
+//	ADD_HEAD(v)        v = UNITS wherever HEAD is set, and UNITS ^= HEAD; HEAD is lost
 //	XOR(a, v)          v ^= a
-//	PICK(mask, a, v)   v = a wherever mask is set
 //	ANYGRAM            the leaf for any order, which needs a loop
+//	GROUP(a)           add 16 or 32 leaves, leaving in a the carry out of PLANE4
+//	                   and the cursor at the last 16
+//	ODD_SIXTEEN(label) if groups are of 32, add the 16 leaves that may be left over
 //	VECTOR(v, i)       v = this column of the i-th slice from the cursor
 //	PARTNER(v, i)      v ^= the same from a second list, OPTION bytes further on
 
@@ -37,8 +40,7 @@
 #define PAIR(v, i, p, q, r) \
 	BIGRAM(v, i+1, p, q, r); \
 	FETCH(2, p, HEAD);       \
-	PICK(HEAD, UNITS, v);    \
-	XOR(HEAD, UNITS)
+	ADD_HEAD(v)
 
 #define BOUND(v, i) VECTOR(v, i); PARTNER(v, i)
 
@@ -60,7 +62,7 @@
 	FOUR(b, c, d, i+4); \
 	FULL(PLANE2, a, b)
 
-#define SIXTEEN(a, b, c, d, e) \
-	EIGHT(a, b, c, d, 0); \
-	EIGHT(b, c, d, e, 8); \
-	FULL(PLANE3, a, b)
+#define SIXTEEN(a) \
+	EIGHT(a, TB, TC, TD, 0);  \
+	EIGHT(TB, TC, TD, TE, 8); \
+	FULL(PLANE3, a, TB)
