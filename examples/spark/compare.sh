@@ -26,3 +26,19 @@ cut -f 2 "$data" >"$work/texts.txt"
 spark classify "$work/texts.txt" "$work/answers"
 hdlang classify "$work/texts.txt" | cmp - <(cat "$work"/answers/part-*)
 echo "the answers are the same: $(cat "$work"/answers/part-* | wc -l) lines"
+
+# Partitions that differ: only the last objects have a label of their own, and only the last line's is in capitals.
+printf '{"text":"das ist gut"}\n%.0s' {1..40} >"$work/objects.jsonl"
+printf '{"text":"this is good","label":1}\n%.0s' {1..5} >>"$work/objects.jsonl"
+spark classify "$work/objects.jsonl" "$work/objects" --format jsonl
+hdlang classify "$work/objects.jsonl" | cmp - <(cat "$work"/objects/part-*)
+echo "the answer has one name"
+
+printf 'de\tdas ist gut\n%.0s' {1..20} >"$work/spelt.tsv"
+printf 'en\tthis is good\n%.0s' {1..20} >>"$work/spelt.tsv"
+printf 'DE\tsehr gut\n' >>"$work/spelt.tsv"
+spark count "$work/spelt.tsv" "$work/spelt.shard"
+hdlang train --epochs 0 -o "$work/spark.hdl" "$work/spelt.shard"
+hdlang train --epochs 0 -o "$work/single.hdl" "$work/spelt.tsv"
+cmp "$work/spark.hdl" "$work/single.hdl"
+echo "each label has one spelling"
