@@ -20,3 +20,12 @@ func TestWords(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestLeadIsOverTheNearestOtherLabel(t *testing.T) {
+	nearest := []labelCost{{0, 1}, {1, 2}, {2, 4}}
+	for own, want := range map[[2]int32]float64{{0, 0}: 1, {0, 1}: 3, {1, 2}: 0} {
+		if got := lead(nearest, func(c labelCost) bool { return slices.Contains(own[:], c.label) }); got != want {
+			t.Errorf("labels %v lead by %v, want %v", own, got, want)
+		}
+	}
+}

@@ -6,6 +6,7 @@ import (
 	"hash/crc32"
 	"slices"
 	"strings"
+	"unique"
 
 	"github.com/hdlang/hdlang/internal/cli/pipeline"
 	"github.com/hdlang/hdlang/internal/cli/record"
@@ -58,8 +59,14 @@ type tagger struct {
 	long   string     // the text of the record in hand, if it is long
 	result tag.Result // of the record in hand or, if that is long, only its shares
 	form   Form
-	safe   int        // how much of Bytes is fit for a terminal
-	roman  []tag.Span // the tokens that a transliterator takes, in the spans to come
+	safe   int          // how much of Bytes is fit for a terminal
+	roman  []romanToken // the tokens that a transliterator takes, in the spans to come
+}
+
+// A romanToken is a tag.Span in a third of the memory, as one span may have millions.
+type romanToken struct {
+	start, end int32
+	tag        unique.Handle[string]
 }
 
 // Work returns a worker that tags blocks.
@@ -135,7 +142,7 @@ func (w *tagger) spans(yield func(tag.Span) bool) {
 	for part := range w.parts {
 		for _, token := range part.Tokens {
 			if w.Transliterators[token.Tag] != nil {
-				w.roman = append(w.roman, token)
+				w.roman = append(w.roman, romanToken{int32(token.Start), int32(token.End), unique.Make(token.Tag)})
 			}
 		}
 		for _, span := range part.Spans {
@@ -253,12 +260,18 @@ func (w *tagger) native(token tag.Span) string {
 func (w *tagger) nativeSpan(s tag.Span) string {
 	var out strings.Builder
 	done := 0
-	for ; len(w.roman) > 0 && w.roman[0].End <= s.End; w.roman = w.roman[1:] {
-		if token := w.roman[0]; token.Start >= s.Start && token.Tag == s.Tag {
-			out.WriteString(s.Text[done : token.Start-s.Start])
-			out.WriteString(w.native(token))
-			done = token.End - s.Start
+	for ; len(w.roman) > 0 && int(w.roman[0].end) <= s.End; w.roman = w.roman[1:] {
+		token := w.roman[0]
+		start, end := int(token.start)-s.Start, int(token.end)-s.Start
+		if start >= 0 && token.tag.Value() == s.Tag {
+			out.WriteString(s.Text[done:start])
+			out.WriteString(w.Transliterators[s.Tag]().Convert(s.Text[start:end]))
+			done = end
 		}
 	}
-	return out.String() + s.Text[done:]
+	if done == 0 {
+		return s.Text
+	}
+	out.WriteString(s.Text[done:])
+	return out.String()
 }

@@ -5,9 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
+	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -109,11 +111,9 @@ func decode(in *bufio.Reader, e Encoding) (text io.Reader, bom bool) {
 	return transform.NewReader(in, unicode.BOMOverride(fallback)), bom
 }
 
-// lacksReplacement reports whether U+FFFD in decoded text can only stand for invalid bytes.
-func (e Encoding) lacksReplacement() bool {
-	if e.codec == nil {
-		return false
-	}
-	_, err := e.codec.NewEncoder().String(replacement)
-	return err != nil
+// isLegacy reports whether e is not one of the UTFs. A decoder writes
+// U+FFFD for invalid bytes, and in such a text that character stands for nothing else.
+func (e Encoding) isLegacy() bool {
+	name, err := htmlindex.Name(e.codec)
+	return err == nil && !strings.HasPrefix(name, "utf")
 }

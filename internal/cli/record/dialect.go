@@ -3,6 +3,7 @@ package record
 import (
 	"encoding/csv"
 	"errors"
+	"regexp"
 	"strings"
 )
 
@@ -73,7 +74,8 @@ func (d dialect) quotedRow(data, line string) (row string, q quoting, inQuotes i
 			inQuotes += strings.Count(data[at:len(data)-len(after)], "\t")
 		}
 		at = len(data) - len(after)
-		tail, _, _ := cutLine(after[:min(len(after), len("\r\n"))])
+		tail := strings.TrimLeft(after, " ")
+		tail, _, _ = cutLine(tail[:min(len(tail), len("\r\n"))])
 		switch stray := tail != "" && tail[0] != d.separator; {
 		case !closed:
 			return line, unclosed, 0
@@ -146,6 +148,9 @@ func (s *splitter) split(row string, d dialect, q quoting) ([]string, error) {
 	return s.cells, nil
 }
 
+// paddedCell matches a cell in quotes and any spaces typed after it, which encoding/csv does not allow.
+var paddedCell = regexp.MustCompile(`("(?:[^"]|"")*") *`)
+
 func (s *splitter) unquote(row string, separator byte) ([]string, error) {
 	if tooManyParts(row, separator) {
 		return nil, errTooManyParts
@@ -153,6 +158,9 @@ func (s *splitter) unquote(row string, separator byte) ([]string, error) {
 	if s.csv == nil {
 		s.csv = csv.NewReader(&s.row)
 		s.csv.FieldsPerRecord, s.csv.LazyQuotes, s.csv.ReuseRecord = -1, true, true
+	}
+	if strings.HasSuffix(row, " ") || strings.Contains(row, `" `+string(separator)) || strings.Contains(row, `"  `) {
+		row = paddedCell.ReplaceAllString(row, "$1")
 	}
 	s.row.Reset(row)
 	s.csv.Comma = rune(separator)

@@ -36,6 +36,9 @@ func guessLayout(head string, source *Source, o *Options) (layout, error) {
 	if len(s.rows) == 0 {
 		return l, nil
 	}
+	if s.unsureOfQuotes {
+		return l, errors.New("cannot tell whether quotes join lines into one text: add --format csv if they do, or --format lines")
+	}
 	oneColumn := !o.labelled() && s.header < 0 && s.fit(o) == 0 && o.TextField == ""
 	if oneColumn && o.Header == nil && (source.Format == TSV || len(s.rows[0].cells) > 1) {
 		l.spills = true
@@ -71,6 +74,8 @@ type sample struct {
 	dialect
 	rows   []sampleRow // without the empty ones
 	header int         // index in rows, or -1
+	// unsureOfQuotes says that it is one unnamed column, in which a quote opens one line and another closes a later one.
+	unsureOfQuotes bool
 }
 
 type sampleRow struct {
@@ -179,6 +184,7 @@ func tabSample(head string, format Format, o *Options) sample {
 	if o.Format == CSV || !broken && (always || !bare && asNeeded || format == CSV && inQuotes(quoted, "") > 0) {
 		return quoted
 	}
+	raw.unsureOfQuotes = raw.rawWidth == 1 && !broken && !bare && inQuotes(quoted, "\n") > 0 && o.Format != TSV
 	return raw
 }
 

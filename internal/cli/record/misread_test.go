@@ -46,6 +46,8 @@ func TestFilesAsTheirWritersMeantThem(t *testing.T) {
 		{"tab.tsv", "id\ttext\tn\n1\t\"a\tb\"\t2\n2\t5\" disk\t3\n", Options{}, []string{"|a\tb", "|5\" disk"}},
 		{"doubled.tsv", "label\ttext\nen\t\"a \"\"b\"\"\"\n", Options{}, []string{`|a "b"`}},
 		{"one column.tsv", "text\n\"one\ntwo\"\nthree\n", Options{}, []string{"|one\ntwo", "|three"}},
+		{"unnamed column.tsv", "\"good day,\nall\"\nsee you\n", Options{Format: CSV}, []string{"|good day,\nall", "|see you"}},
+		{"padded.csv", "label,text\n\"en\" ,\"a \"\" ,b\"  \nde,c\n", labelled(Options{}), []string{`en|a " ,b`, "de|c"}},
 		{"raw pair.tsv", "en\t\"so\n\nde\tja\"\nen\t\"so\"\n", labelled(Options{}), []string{"en|\"so", "de|ja\"", "en|\"so\""}},
 		{"raw doubled.tsv", "en\t\"desk 48\"\"\"\nen\ta lamp\n", Options{}, []string{`|"desk 48"""`, "|a lamp"}},
 		{"raw open.tsv", "en\ta b\nde\t\"c d", Options{}, []string{"|a b", "|\"c d"}},
@@ -106,6 +108,9 @@ func TestDoubtStopsTheRun(t *testing.T) {
 	}{
 		{"late.tsv", "en\tgood day\nlabel\ttext\nde\tguten Tag\n", Options{}, "late.tsv:2: this looks like a header"},
 		{"title.csv", "Our comments\n\ntext\ngood day\n", Options{}, "title.csv:3: this looks like a header"},
+		{"one column.tsv", "\"good day,\nall\"\nsee you\n", Options{}, "add --format csv if they do"},
+		{"ascii.xml", "<?xml version='1.0' encoding='US-ASCII'?><a>caf\xe9</a>", Options{}, "invalid bytes"},
+		{"chinese.xml", "<?xml version='1.0' encoding='GB18030'?><a>\x81 b</a>", Options{}, "invalid bytes"},
 		{"lone word.csv", "Danke\nit was all very good\nnot at all what I wanted\n", Options{}, "--header=false"},
 		{"id.csv", "post,title,selftext\nt3_a,my cat is ill,she will not eat\nt3_b,I am new,hello to you all\n", Options{}, "--text-field"},
 		{"count.jsonl", `{"selftext":"my cat is ill","comments":3}`, Options{}, "--text-field"},

@@ -155,7 +155,7 @@ func (r *Reader) start(file File, in *bufio.Reader) (err error) {
 	c := &chunker{eager: !file.Regular() && !o.labelled(), line: 1}
 	utf16 := hasUTF16Mark(in)
 	c.in, source.BOM = decode(in, o.Encoding)
-	source.legacy = !source.BOM && o.Encoding.lacksReplacement()
+	source.legacy = !source.BOM && o.Encoding.isLegacy()
 	head := strings.Clone(c.firstLine())
 	if (c.eager || o.Stream) && firstLineSettles(file, head, utf16, o) {
 		c.unsettled = file.Format == Auto && !jsonStart.MatchString(head)

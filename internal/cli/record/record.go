@@ -74,7 +74,7 @@ type Source struct {
 	label        string // given by the file's folder
 	amongFolders bool   // other files have other folders, so that theirs may well be the labels
 	parser       parser
-	legacy       bool // see Encoding.lacksReplacement
+	legacy       bool // see Encoding.isLegacy
 }
 
 // Options say how to read. The zero value reads unlabelled text and takes

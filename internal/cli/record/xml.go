@@ -69,12 +69,12 @@ func newXMLDecoder(in io.Reader, decoded bool, source *Source) *xml.Decoder {
 	d.Strict, d.Entity = false, xml.HTMLEntity
 	d.CharsetReader = func(name string, in io.Reader) (io.Reader, error) {
 		var e Encoding
-		// A declaration that can be read as it is was not written in UTF-16.
-		if decoded || strings.HasPrefix(strings.ToLower(name), "utf") {
+		// A declaration that can be read as it is was not written in UTF-16, and ASCII is part of UTF-8.
+		if lower := strings.ToLower(name); decoded || strings.HasPrefix(lower, "utf") || strings.HasSuffix(lower, "ascii") {
 			return in, nil
 		}
 		err := e.UnmarshalText([]byte(name))
-		source.legacy = e.lacksReplacement()
+		source.legacy = e.isLegacy()
 		text, _ := decode(bufio.NewReader(in), e)
 		return text, err
 	}
