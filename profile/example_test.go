@@ -116,3 +116,30 @@ func ExampleTrainer_WriteCounts() {
 	fmt.Println(model.Labels())
 	// Output: [praise question spam]
 }
+
+func ExampleModel_ClassifySet() {
+	trainer, err := profile.NewTrainer(profile.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for text, labels := range map[string][]string{
+		"my card was charged twice":                    {"billing"},
+		"I forgot my password":                         {"login"},
+		"the password fails, and I was charged anyway": {"billing", "login"},
+		"thank you, and have a nice day":               nil,
+	} {
+		if err := trainer.AddSet(labels, text); err != nil {
+			log.Fatal(err)
+		}
+	}
+	model, _, err := trainer.Train()
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, text := range []string{"I was charged twice and forgot my password", "have a nice day"} {
+		fmt.Println(len(model.ClassifySet(nil, text)), "labels")
+	}
+	// Output:
+	// 2 labels
+	// 0 labels
+}

@@ -15,7 +15,8 @@ var classifyVerb = verb{
 	summary: "give each text its language, or its label under a trained model",
 	about: `Prints one answer for each record of the files or of standard input, in order.
 A line of text gets label<TAB>confidence, a table gets two more columns, a JSON
-object two more fields, and each document in a folder file<TAB>label.`,
+object two more fields, and each document in a folder file<TAB>label.
+A model of several labels a text gives each text its set, as labels and confidences.`,
 	example: `echo 'Où est la gare ?' | hdlang classify --top 3
 hdlang classify --keep en,de --min-confidence 0.8 crawl.jsonl.gz
 hdlang classify -m moderation.hdl --label offensive comments.csv`,
@@ -23,7 +24,7 @@ hdlang classify -m moderation.hdl --label offensive comments.csv`,
 		var p printer.Labels
 		modelFlags(flags, c)
 		flags.Var(atLeast(&p.Top, 1), "top", "give the `K` nearest labels")
-		flags.Var(probability(&p.MinConfidence), "min-confidence", "answer und where the confidence is below `P`")
+		minConfidenceFlag(flags, &p.MinConfidence)
 		flags.StringVar(&p.Label, "label", "", "give the probability of this `LABEL`, not the nearest label")
 		flags.Var(labelList(&p.Keep), "keep", "pass on only the records that get one of these `LABELS`")
 		inputFlags(flags, c)

@@ -2,10 +2,12 @@ package main
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/spf13/pflag"
 
 	"github.com/hdlang/hdlang/internal/cli"
+	"github.com/hdlang/hdlang/internal/cli/cutoff"
 	"github.com/hdlang/hdlang/profile"
 )
 
@@ -21,6 +23,10 @@ func modelFlags(flags *pflag.FlagSet, c *cli.Call) {
 func languageFlag(flags *pflag.FlagSet, c *cli.Call) {
 	languages, _ := cli.Transliterators()
 	flags.StringVar(&c.Model.To, "to", "", "use the built-in transliterator for this language's `CODE`: "+languages)
+}
+
+func minConfidenceFlag(flags *pflag.FlagSet, t *cutoff.Thresholds) {
+	flags.Var(list(t.Parse), "min-confidence", "give a label only from a confidence of `P`, or from its own, as in 0.5,spam=0.9")
 }
 
 // inputFlags declares the flags of every verb that reads records, but for --label-field.
@@ -39,13 +45,15 @@ func inputFlags(flags *pflag.FlagSet, c *cli.Call) {
 // labelledFlags is inputFlags for the verbs that read labels.
 func labelledFlags(flags *pflag.FlagSet, c *cli.Call) {
 	inputFlags(flags, c)
-	flags.StringVar(&c.Input.LabelField, "label-field", "", "the label's `FIELD`, named in the same ways as the text's")
+	flags.StringVar(&c.Input.LabelField, "label-field", "", "the label's `FIELD`, named in the same ways as the text's; or columns of 0 and 1, as in a,b or a..d")
+	flags.StringVar(&c.Input.LabelSeparator, "label-separator", "", "the `TEXT` between several labels in one cell, or none (default: found out)")
 	flags.BoolVar(&c.Input.FolderLabels, "folder-labels", false, "take each label from the file's folder, whatever fields it has")
 }
 
 // trainingFlags declares the settings of a model.
 func trainingFlags(flags *pflag.FlagSet, c *cli.Call) {
 	o := &c.Training
+	flags.Var(textValue(&o.Method), "method", "learn by this `METHOD`: "+methodNames()+" (default: by the data)")
 	flags.BoolVar(&o.Dense, "dense", false, "use dense profiles, the classic method")
 	flags.Var(atLeast(&o.Dim, 1), "dim", "`N` bits in a hypervector")
 	flags.Var(orders(&o.NGrams), "ngrams", "the `ORDERS` of character n-grams, as in 2,3 or 1-5")
@@ -65,6 +73,14 @@ func trainingFlags(flags *pflag.FlagSet, c *cli.Call) {
 	flags.Var(atLeast(&o.Select, 1), "select", "keep the `K` most telling rows, by chi-squared")
 	flags.BoolVar(&o.NoIDF, "no-idf", false, "do not weigh rows by inverse document frequency")
 	flags.Var(weights(&o.ClassWeights), "class-weights", "give labels more or less say by `WEIGHTS`, as in spam=3")
+}
+
+func methodNames() string {
+	var names []string
+	for m := profile.AutoMethod + 1; m.String() != "invalid"; m++ {
+		names = append(names, m.String())
+	}
+	return strings.Join(names, ", ")
 }
 
 // transliteratorFlags refuses any flag that was given but is not among those for pairs, or the others named.

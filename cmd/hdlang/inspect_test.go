@@ -76,7 +76,7 @@ func TestEvalPage(t *testing.T) {
 	wantAll(t, load(t, "r.html"), "standard input", "<dd>48</dd>")
 
 	save(t, "a.conll", "the\ten\n")
-	wantWrongCall(t, "eval -m m.hdl --html r.html a.conll", "for labelled texts")
+	wantWrongCall(t, "eval -m m.hdl --precision 0.9 a.conll", "for labelled texts")
 	wantWrongCall(t, "eval -m m.hdl --html m.hdl test.tsv", "such as report.html")
 	wantWrongCall(t, "eval -m m.hdl --html no/r.html test.tsv", "no folder")
 }

@@ -15,8 +15,9 @@ var trainVerb = verb{
 	about: `Learns a profile for each label. DATA is files of labelled texts, such as
 label<TAB>text, CSV or JSON Lines; folders that hold a folder for each label; or,
 with --epochs 0, shards from hdlang count. Settings that are left out are
-picked from the data. From CoNLL, of token<TAB>tag, it learns a tagger for hdlang tag.
-With --translit, from roman<TAB>native pairs, it learns a model for hdlang translit.`,
+picked from the data. A text may have several labels, or none. From CoNLL, of token<TAB>tag,
+it learns a tagger for hdlang tag. With --translit, from roman<TAB>native pairs,
+it learns a model for hdlang translit.`,
 	example: `hdlang train -o comments.hdl testdata/comments/train.tsv
 hdlang train -o classic.hdl --dense --ngrams 3 --epochs 0 corpus/
 hdlang train -o hi.hdl --translit --words testdata/translit/words.tsv testdata/translit/train.tsv`,
@@ -51,7 +52,7 @@ hdlang train -o model.hdl --epochs 0 old.shard new.tsv`,
 		trainingFlags(flags, c)
 		labelledFlags(flags, c)
 		// These have no part in counting, but are taken so that one list of settings serves both verbs.
-		later := []string{"dense", "words", "planes", "size", "select", "no-idf", "class-weights"}
+		later := []string{"method", "dense", "words", "planes", "size", "select", "no-idf", "class-weights"}
 		for _, name := range later {
 			flags.Lookup(name).Hidden = true
 		}
@@ -76,6 +77,7 @@ var evalVerb = verb{
 	summary: "score a model on labelled texts, or cross-validate",
 	about: `Prints accuracy, each label's precision, recall and F1, a confusion matrix,
 accuracy by the text's length, and precision and recall by threshold.
+Where a text may have several labels, it gives micro F1 too.
 On CoNLL it scores tokens, and counts the sentences that are wholly right.
 With a transliterator it scores the spellings of roman<TAB>native pairs.
 With --folds it trains its own models, and takes the settings of hdlang train.`,
@@ -87,7 +89,8 @@ hdlang eval --folds 5 --label offensive --json moderated.csv`,
 		languageFlag(flags, c)
 		flags.Var(atLeast(&e.Folds, 2), "folds", "cross-validate on `K` folds of the data")
 		flags.StringVar(&e.Label, "label", "", "make the threshold table that of this `LABEL`'s probability")
-		flags.Var(probability(&e.MinConfidence), "min-confidence", "answer und where the confidence is below `P`")
+		minConfidenceFlag(flags, &e.MinConfidence)
+		flags.Var(proportion(&e.Precision), "precision", "also find each label's threshold for a precision of `P`, as in 0.95")
 		flags.BoolVar(&c.JSON, "json", false, "print the scores as JSON, from 0 to 1")
 		flags.Var(fileName(&e.Page), "html", "also write a web page of scores, charts and mistakes to `FILE`")
 		labelledFlags(flags, c)

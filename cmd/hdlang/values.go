@@ -57,13 +57,13 @@ func between(v *int, least, most int) value {
 
 func atLeast(v *int, least int) value { return between(v, least, math.MaxInt) }
 
-func probability(v *float64) value {
+func proportion(v *float64) value {
 	return func(text string) (err error) {
 		*v, err = strconv.ParseFloat(text, 64)
-		if err == nil && *v >= 0 && *v <= 1 {
+		if err == nil && *v > 0 && *v <= 1 {
 			return nil
 		}
-		return errors.New("want a number from 0 to 1")
+		return errors.New("want a number above 0, and up to 1")
 	}
 }
 

@@ -2,8 +2,10 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"slices"
+	"strings"
 	"sync/atomic"
 
 	"github.com/hdlang/hdlang/internal/cli/record"
@@ -23,6 +25,16 @@ func (c *Call) files() []record.File {
 // tagged reports whether the data is sentences with a tag for each token.
 func (c *Call) tagged() bool {
 	return slices.ContainsFunc(c.files(), func(f record.File) bool { return f.Format.HasTokens() })
+}
+
+// expectLabelsOf prepares to read data for a model. If that gives sets, a cell may
+// list labels, unless the model's own hold a separator.
+func (c *Call) expectLabelsOf(model *profile.Model) {
+	separators := strings.ContainsAny(strings.Join(model.Labels(), ""), record.LabelSeparators)
+	c.Input.SeveralLabels = givesSets(model) && !separators
+	if separators && !givesSets(model) {
+		c.Input.LabelSeparator = cmp.Or(c.Input.LabelSeparator, record.NoSeparator)
+	}
 }
 
 // labelsOf returns a set that spells labels as the model does.

@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode/utf8"
 
 	"github.com/hdlang/hdlang/internal/atomicfile"
+	"github.com/hdlang/hdlang/internal/cli/cutoff"
 	"github.com/hdlang/hdlang/internal/cli/metrics"
 	"github.com/hdlang/hdlang/internal/cli/record"
 	"github.com/hdlang/hdlang/internal/cli/report"
@@ -24,10 +24,11 @@ import (
 // An Evaluation scores the chosen model, or one for each fold, on labelled data.
 type Evaluation struct {
 	*Call
-	Folds         int     // cross-validate, if not 0
-	Label         string  // make the threshold table that of this label's probability
-	MinConfidence float64 // below it the answer is und
-	Page          string  // the web page to write, if any
+	Folds         int               // cross-validate, if not 0
+	Label         string            // make the threshold table that of this label's probability
+	MinConfidence cutoff.Thresholds // below it the answer is und
+	Precision     float64           // find each label's threshold for this, if not 0
+	Page          string            // the web page to write, if any
 
 	mutex    sync.Mutex // guards the rest
 	tally    metrics.Tally
@@ -40,18 +41,21 @@ func (e *Evaluation) Run() error {
 	if err := cmp.Or(e.needArgs("name the data to score"), e.check()); err != nil {
 		return err
 	}
-	switch {
-	case e.Model.IsTransliterator():
+	if e.Model.IsTransliterator() {
 		return e.spellings()
-	case e.tagged():
+	}
+	e.tally.Target, e.tally.Precision = e.Label, e.Precision
+	if e.Page != "" {
+		e.page = report.New(e.Label)
+	}
+	if e.tagged() {
 		if err := e.eachModel(e.Model.tagger, e.learnTags, e.scoreTags); err != nil {
 			return err
 		}
+		if err := e.writePage(e.tally.Report()); err != nil {
+			return err
+		}
 		return e.printReport(e.tally.TagReport())
-	}
-	e.tally.Target = e.Label
-	if e.Page != "" {
-		e.page = report.New(e.Label)
 	}
 	if err := e.eachModel(e.Model.classifier, e.learnLabels, e.scoreLabels); err != nil {
 		return err
@@ -68,8 +72,10 @@ func (e *Evaluation) Run() error {
 
 func (e *Evaluation) check() error {
 	switch extension := strings.ToLower(filepath.Ext(e.Page)); {
-	case e.tagged() && (e.Label != "" || e.MinConfidence > 0 || e.Page != ""):
-		return WrongCall("--label, --min-confidence and --html are for labelled texts, and cannot go with CoNLL")
+	case e.tagged() && (e.Label != "" || e.MinConfidence.Given() || e.Precision > 0):
+		return WrongCall("--label, --min-confidence and --precision are for labelled texts, and cannot go with CoNLL")
+	case e.Precision > 0 && e.MinConfidence.Given():
+		return WrongCall("--precision finds thresholds, and cannot go with --min-confidence")
 	case e.Folds > 0 && e.Model.Path != "":
 		return WrongCall("--folds trains its own models, and cannot go with -m")
 	case e.Folds > 0 && slices.ContainsFunc(e.files(), func(f record.File) bool { return !f.Regular() }):
@@ -90,11 +96,12 @@ func (e *Evaluation) eachModel(load func() (*profile.Model, error), learn learne
 	if e.Folds == 0 {
 		model, err := load()
 		if err == nil {
-			err = checkLabel(model, e.Label)
+			err = cmp.Or(checkLabel(model, e.Label), blameCall(e.MinConfidence.Resolve(model)))
 		}
 		if err != nil {
 			return err
 		}
+		e.expectLabelsOf(model)
 		defer e.noteUnknown()
 		return score(model, everything)
 	}
@@ -172,33 +179,6 @@ func (e *Evaluation) judged(model *profile.Model, gold, answer string) string {
 	return answer
 }
 
-func (e *Evaluation) scoreLabels(model *profile.Model, wanted func(string) bool) error {
-	return e.texts(e.labelsOf(model), refuseShard, func(_ *record.Source, records []record.Record) error {
-		records = slices.DeleteFunc(records, func(r record.Record) bool { return !wanted(r.Text) })
-		outcomes := make([]metrics.Outcome, len(records))
-		for i, result := range model.ClassifyAll(nil, record.Texts(nil, records)) {
-			r := &records[i]
-			outcomes[i] = metrics.Outcome{Gold: r.Label, Answer: result.Label, Length: utf8.RuneCountInString(r.Text), Confidence: result.Confidence}
-			if result.Confidence < e.MinConfidence {
-				outcomes[i].Answer = profile.Und
-			}
-			if e.Label != "" {
-				outcomes[i].Probability, _ = model.Probability(r.Text, e.Label) // 0 if a fold has no example of it
-			}
-		}
-		e.mutex.Lock()
-		defer e.mutex.Unlock()
-		for i, o := range outcomes {
-			o.Answer = e.judged(model, o.Gold, o.Answer)
-			e.tally.Add(o)
-			if e.page != nil {
-				e.page.Add(model, records[i].Text, o)
-			}
-		}
-		return nil
-	})
-}
-
 func (e *Evaluation) scoreTags(model *profile.Model, wanted func(string) bool) error {
 	tagger, err := tag.New(model)
 	if err != nil {
@@ -216,7 +196,14 @@ func (e *Evaluation) scoreTags(model *profile.Model, wanted func(string) bool) e
 		tokens := tagger.TagTokens(r.Tokens).Tokens
 		e.mutex.Lock()
 		defer e.mutex.Unlock()
-		e.tally.AddSentence(r.Tags, func(i int) string { return e.judged(model, r.Tags[i], tokens[i].Tag) })
+		answers := make([]string, len(tokens))
+		for i, token := range tokens {
+			answers[i] = e.judged(model, r.Tags[i], token.Tag)
+		}
+		e.tally.AddSentence(r.Tags, func(i int) string { return answers[i] })
+		if e.page != nil {
+			e.page.AddSentence(r.Tokens, r.Tags, answers)
+		}
 		return nil
 	})
 }

@@ -64,10 +64,13 @@ func (c *Call) Inspect(limit int) error {
 	}
 	d := inspect.Describe(model, limit, c.Model.name)
 	if len(c.Args) > 0 {
+		c.expectLabelsOf(model)
 		sample := inspect.NewSample()
 		err = c.texts(c.labelsOf(model), refuseShard, func(_ *record.Source, records []record.Record) error {
 			for _, r := range records {
-				sample.Add(r.Label, r.Text)
+				for _, label := range r.Labels() {
+					sample.Add(label, r.Text)
+				}
 			}
 			return nil
 		})

@@ -103,7 +103,7 @@ func (c *Call) feed(options profile.Options, wanted func(string) bool) (*profile
 			if text := strings.TrimSpace(r.Text); text == "" {
 				empty.Add(1)
 			} else if wanted(text) {
-				if err := trainer.Add(r.Label, text); err != nil {
+				if err := trainer.AddSet(r.Labels(), text); err != nil {
 					return source.ErrorAt(r.Line, err)
 				}
 			}
@@ -135,7 +135,10 @@ func (c *Call) learnLabels(wanted func(string) bool) (*profile.Model, summary, e
 		learned += " and " + terminal.Plural(s.Words, "listed word")
 	}
 	learned += "\nlabels: " + listLabels(model.Labels())
-	return model, summary{learned, fmt.Sprint(s.Method), estimate(s.Accuracy, s.HeldOut, "text")}, checkLabels(model.Labels())
+	if s.Several {
+		return model, summary{learned, s.Method + ", several labels a text", estimate("micro F1", s.Accuracy, s.HeldOut, "text")}, nil
+	}
+	return model, summary{learned, fmt.Sprint(s.Method), estimate("accuracy", s.Accuracy, s.HeldOut, "text")}, checkLabels(model.Labels())
 }
 
 // checkLabels returns an error unless a trained model's labels are worth having.
@@ -162,11 +165,11 @@ func listLabels(labels []string) string {
 	return strings.Join(labels, ", ")
 }
 
-func estimate(accuracy float64, heldOut int, noun string) string {
+func estimate(measure string, score float64, heldOut int, noun string) string {
 	if heldOut == 0 {
-		return "too few " + noun + "s to hold any out for an estimate of accuracy"
+		return "too few " + noun + "s to hold any out for an estimate of " + measure
 	}
-	return fmt.Sprintf("accuracy is about %.1f%%, on %s", 100*accuracy, terminal.Plural(heldOut, "held-out "+noun))
+	return fmt.Sprintf("%s is about %.1f%%, on %s", measure, 100*score, terminal.Plural(heldOut, "held-out "+noun))
 }
 
 func (c *Call) learnTags(wanted func(string) bool) (*profile.Model, summary, error) {
@@ -197,7 +200,7 @@ func (c *Call) learnTags(wanted func(string) bool) (*profile.Model, summary, err
 	}
 	learned := terminal.Plural(s.Tags, "tag") + " from " + terminal.Plural(s.Tokens, "token") + " in " + terminal.Plural(s.Sentences, "sentence")
 	learned += "\ntags: " + listLabels(model.Labels())
-	return model, summary{learned, "a tagger", estimate(s.Accuracy, s.HeldOut, "token")}, err
+	return model, summary{learned, "a tagger", estimate("accuracy", s.Accuracy, s.HeldOut, "token")}, err
 }
 
 func (c *Call) learnSpellings(func(string) bool) (*profile.Model, summary, error) {

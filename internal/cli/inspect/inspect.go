@@ -100,6 +100,9 @@ func (d Description) writeSettings(out *strings.Builder) {
 	line := func(name, value string) { fmt.Fprintf(out, "%-12s%s\n", name, value) }
 	line("for", "hdlang "+d.Kind)
 	line("labels", fmt.Sprint(len(d.Labels)))
+	if d.Thresholds != nil {
+		line("answers", "several labels a text, or none")
+	}
 	line("size", terminal.Size(int64(d.Size)))
 	if d.Attached > 0 {
 		line("attached", terminal.Size(int64(d.Attached))+" of that, in tables beside the profiles")

@@ -3,8 +3,11 @@
 package metrics
 
 import (
+	"cmp"
 	"maps"
 	"slices"
+
+	"github.com/hdlang/hdlang/profile"
 )
 
 var (
@@ -39,29 +42,72 @@ func (c *count) add(hit bool) {
 	}
 }
 
+func (c *count) merge(other count) {
+	c.all += other.all
+	c.hits += other.hits
+}
+
 // A Tally counts outcomes, in memory that does not grow with their number. The zero value is ready.
 type Tally struct {
 	// Target, if set, makes the threshold table that of finding this one label.
 	Target string
+	// Precision, if set, is what each label's threshold is to be found for.
+	Precision float64
 
+	sets      bool // some text had, or could be given, several labels or none
+	labels    map[string]*labelCounts
 	confusion map[string]map[string]int
 	sentences count
 	byLength  [len(lengthStarts)]count
 	byScore   [len(thresholds)]count
 }
 
+type labelCounts struct {
+	gold    int // texts that have the label
+	answers count
+	byStep  map[int]count // of its confidence
+}
+
+func (t *Tally) label(name string) *labelCounts {
+	if t.labels == nil {
+		t.labels = map[string]*labelCounts{}
+	}
+	if t.labels[name] == nil {
+		t.labels[name] = &labelCounts{byStep: map[int]count{}}
+	}
+	return t.labels[name]
+}
+
 // Add counts an outcome, and keeps its labels.
 func (t *Tally) Add(o Outcome) {
+	right := o.Gold == o.Answer
+	t.label(o.Gold).gold++
+	t.label(o.Answer).answers.add(right)
+	t.confuse(o.Gold, o.Answer)
+	t.byLength[band(lengthStarts[:], o.Length)].add(right)
+	score, hit := o.Score(t.Target)
+	t.score(cmp.Or(t.Target, o.Answer), score, hit)
+}
+
+func (t *Tally) confuse(gold, answer string) {
 	if t.confusion == nil {
 		t.confusion = map[string]map[string]int{}
 	}
-	if t.confusion[o.Gold] == nil {
-		t.confusion[o.Gold] = map[string]int{}
+	if t.confusion[gold] == nil {
+		t.confusion[gold] = map[string]int{}
 	}
-	t.confusion[o.Gold][o.Answer]++
-	t.byLength[band(lengthStarts[:], o.Length)].add(o.Gold == o.Answer)
-	score, hit := o.Score(t.Target)
-	t.byScore[band(thresholds[:], score)].add(hit)
+	t.confusion[gold][answer]++
+}
+
+// score counts a label's confidence, and whether the text has the label.
+func (t *Tally) score(label string, confidence float64, hit bool) {
+	t.byScore[band(thresholds[:], confidence)].add(hit)
+	if t.Precision > 0 {
+		byStep, step := t.label(label).byStep, int(confidence*steps)
+		c := byStep[step]
+		c.add(hit)
+		byStep[step] = c
+	}
 }
 
 func band[T int | float64](starts []T, value T) int {
@@ -74,8 +120,13 @@ func band[T int | float64](starts []T, value T) int {
 
 // A Report holds the scores of a Tally.
 type Report struct {
-	Texts    int     `json:"texts"`
+	Texts int `json:"texts"`
+	// Accuracy is the fraction of texts whose answer, or whole set of answers, is right.
 	Accuracy float64 `json:"accuracy"`
+	// Sets says that a text may have several labels, or none. Only then is there
+	// MicroF1, which counts every label of every text alike.
+	Sets    bool     `json:"several_labels,omitempty"`
+	MicroF1 *float64 `json:"micro_f1,omitempty"`
 	// MacroF1 and WeightedF1 are means over the labels that some text has.
 	MacroF1    float64      `json:"macro_f1"`
 	WeightedF1 float64      `json:"weighted_f1"`
@@ -85,6 +136,9 @@ type Report struct {
 	ByLength    []LengthScore             `json:"by_length"`
 	Target      string                    `json:"threshold_label,omitempty"`
 	ByThreshold []ThresholdScore          `json:"by_threshold"`
+	// AtPrecision has each label's threshold for WantedPrecision, if that was set.
+	WantedPrecision float64          `json:"wanted_precision,omitempty"`
+	AtPrecision     []OperatingPoint `json:"at_precision,omitempty"`
 }
 
 // A LabelScore is for a label that some text has or was given.
@@ -105,7 +159,7 @@ type LengthScore struct {
 }
 
 // A ThresholdScore is for the texts that score at least Threshold. Recall is
-// their right answers over all texts or, with a target, over all of that label.
+// their right answers over all the texts' labels or, with a target, over all of that label.
 type ThresholdScore struct {
 	Threshold float64 `json:"threshold"`
 	Precision float64 `json:"precision"`
@@ -115,29 +169,42 @@ type ThresholdScore struct {
 
 // Report works out the scores. Labels are in sorted order.
 func (t *Tally) Report() Report {
-	r := Report{Target: t.Target, Confusion: t.confusion}
-	answered, totals := map[string]int{}, map[string]int{}
-	for gold, answers := range t.confusion {
-		answered[gold] += 0
-		for answer, n := range answers {
-			answered[answer] += n
-			totals[gold] += n
-			r.Texts += n
+	r := Report{Sets: t.sets, Target: t.Target, Confusion: t.confusion, WantedPrecision: t.Precision}
+	var all labelCounts
+	var present int // labels that some text has
+	for _, label := range slices.Sorted(maps.Keys(t.labels)) {
+		c := t.labels[label]
+		if c.gold+c.answers.all == 0 {
+			continue
+		}
+		r.Labels = append(r.Labels, LabelScore{label, ratio(c.answers.hits, c.answers.all), ratio(c.answers.hits, c.gold), c.f1(), c.gold})
+		r.MacroF1 += c.f1()
+		r.WeightedF1 += c.f1() * float64(c.gold)
+		present += min(c.gold, 1)
+		all.gold += c.gold
+		all.answers.merge(c.answers)
+		if t.Precision > 0 && (label == t.Target || t.Target == "" && (c.gold > 0 || label != profile.Und)) {
+			r.AtPrecision = append(r.AtPrecision, c.operatingPoint(label, t.Precision))
 		}
 	}
-	right := 0
-	for _, label := range slices.Sorted(maps.Keys(answered)) {
-		texts, hits := totals[label], r.Confusion[label][label]
-		f1 := ratio(2*hits, texts+answered[label])
-		r.Labels = append(r.Labels, LabelScore{label, ratio(hits, answered[label]), ratio(hits, texts), f1, texts})
-		r.MacroF1 += f1 / float64(len(r.Confusion))
-		r.WeightedF1 += f1 * ratio(texts, r.Texts)
-		right += hits
+	r.MacroF1 /= float64(max(present, 1))
+	r.WeightedF1 /= float64(max(all.gold, 1))
+	if t.sets {
+		r.MicroF1 = new(all.f1())
 	}
-	r.Accuracy = ratio(right, r.Texts)
-	r.ByLength, r.ByThreshold = t.lengthScores(), t.thresholdScores()
+	var texts count
+	for _, c := range t.byLength {
+		texts.merge(c)
+	}
+	r.Texts, r.Accuracy = texts.all, ratio(texts.hits, texts.all)
+	if t.Target != "" {
+		all = *t.label(t.Target)
+	}
+	r.ByLength, r.ByThreshold = t.lengthScores(), t.thresholdScores(all.gold)
 	return r
 }
+
+func (c *labelCounts) f1() float64 { return ratio(2*c.answers.hits, c.gold+c.answers.all) }
 
 func (t *Tally) lengthScores() (scores []LengthScore) {
 	for i, c := range t.byLength {
@@ -152,19 +219,18 @@ func (t *Tally) lengthScores() (scores []LengthScore) {
 	return scores
 }
 
-func (t *Tally) thresholdScores() []ThresholdScore {
+// thresholdScores takes the number of right answers that there are to find.
+func (t *Tally) thresholdScores(wanted int) []ThresholdScore {
 	above := t.byScore
 	for i := len(above) - 2; i >= 0; i-- {
-		above[i].all += above[i+1].all
-		above[i].hits += above[i+1].hits
-	}
-	wanted := above[0].all
-	if t.Target != "" {
-		wanted = above[0].hits
+		above[i].merge(above[i+1])
 	}
 	scores := make([]ThresholdScore, len(above))
 	for i, c := range above {
 		scores[i] = ThresholdScore{thresholds[i], ratio(c.hits, c.all), ratio(c.hits, wanted), c.all}
+	}
+	if t.sets && t.Target == "" {
+		return scores[1:] // every label reaches 0
 	}
 	return scores
 }

@@ -48,7 +48,7 @@ func TestTables(t *testing.T) {
 	const matrix = `label \ answer  a  b  und
 a               2  1    0
 b               0  1    1
-und             0  0    0
+
 `
 	if got := report("").String(); !strings.Contains(got, matrix) {
 		t.Errorf("no matrix in\n%s", got)

@@ -16,11 +16,16 @@ const (
 
 // String returns the report as tables, with scores in per cent.
 func (r Report) String() string {
-	return strings.Join([]string{
-		fmt.Sprintf("texts        %d\naccuracy     %.2f%%\nmacro F1     %.2f%%\nweighted F1  %.2f%%\n",
-			r.Texts, 100*r.Accuracy, 100*r.MacroF1, 100*r.WeightedF1),
-		r.labelTable("label", "texts"), r.confusionTable("label", "texts"), r.lengthTable(), r.thresholdTable(),
-	}, "\n")
+	totals := fmt.Sprintf("texts        %d\naccuracy     %.2f%%\n", r.Texts, 100*r.Accuracy)
+	if r.Sets {
+		totals = fmt.Sprintf("texts        %d\nexact sets   %.2f%%\nmicro F1     %.2f%%\n", r.Texts, 100*r.Accuracy, 100**r.MicroF1)
+	}
+	totals += fmt.Sprintf("macro F1     %.2f%%\nweighted F1  %.2f%%\n", 100*r.MacroF1, 100*r.WeightedF1)
+	tables := []string{totals, r.labelTable("label", "texts"), r.confusionTable("label", "texts"), r.lengthTable(), r.thresholdTable()}
+	if r.WantedPrecision > 0 {
+		tables = append(tables, r.precisionTable())
+	}
+	return strings.Join(tables, "\n")
 }
 
 // labelTable returns each label's scores, under headings that say what is labelled with what.
@@ -34,7 +39,7 @@ func (r Report) labelTable(label, texts string) string {
 
 // confusionTable returns the confusion matrix or, for many labels, the commonest mistakes.
 func (r Report) confusionTable(label, texts string) string {
-	if len(r.Labels) > maxMatrix {
+	if len(r.Labels) > maxMatrix || r.Sets {
 		return r.mistakeTable(texts)
 	}
 	// Long labels are numbered, so that they do not set the columns' width.
@@ -45,11 +50,16 @@ func (r Report) confusionTable(label, texts string) string {
 		if numbered {
 			heading, row = fmt.Sprintf("(%d)", i+1), fmt.Sprintf("(%d) %s", i+1, gold.Label)
 		}
+		if numbered && gold.Texts == 0 {
+			heading = row // as it has no row to name it
+		}
 		rows[0] += "\t" + heading
 		for _, answer := range r.Labels {
 			row += fmt.Sprintf("\t%d", r.Confusion[gold.Label][answer.Label])
 		}
-		rows = append(rows, row)
+		if gold.Texts > 0 {
+			rows = append(rows, row)
+		}
 	}
 	return table(rows)
 }
@@ -87,6 +97,9 @@ func (s LengthScore) Span(dash string) string {
 
 func (r Report) lengthTable() string {
 	rows := []string{"characters\taccuracy\ttexts"}
+	if r.Sets {
+		rows[0] = "characters\texact sets\ttexts"
+	}
 	for _, s := range r.ByLength {
 		rows = append(rows, fmt.Sprintf("%s\t%.2f\t%d", s.Span("-"), 100*s.Accuracy, s.Texts))
 	}

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/hdlang/hdlang/internal/cli/cutoff"
 	"github.com/hdlang/hdlang/internal/cli/pipeline"
 	"github.com/hdlang/hdlang/internal/cli/record"
 	"github.com/hdlang/hdlang/internal/cli/terminal"
@@ -16,18 +17,22 @@ import (
 // Labels classifies records. With only Model set, it gives the nearest label.
 type Labels struct {
 	Model           *profile.Model
-	Top             int      // give this many labels, at most the model's
-	Label           string   // give this label of the model and its probability, not the nearest
-	MinConfidence   float64  // below it the answer is und
-	Keep            []string // pass on only the records with these answers
-	Field           string   // the answer's name in a table or JSON, if not "label"
-	ConfidenceField string   // likewise, if not "confidence"
+	Top             int               // give this many labels, at most the model's
+	Label           string            // give this label of the model and its probability, not the nearest
+	Sets            bool              // give all the labels that a text has, under a model of several
+	MinConfidence   cutoff.Thresholds // below it the answer is und
+	Keep            []string          // pass on only the records with these answers
+	Field           string            // the answer's name in a table or JSON, if not "label"
+	ConfidenceField string            // likewise, if not "confidence"
 }
 
 // Fields returns the names of what is added to a record: the label and its
 // confidence and then, for several labels, the name of their list in JSON and a
 // pair of columns for each after the first.
 func (l *Labels) Fields() []string {
+	if l.Sets {
+		return []string{cmp.Or(l.Field, "labels"), cmp.Or(l.ConfidenceField, "confidences")}
+	}
 	label, confidence := cmp.Or(l.Field, "label"), cmp.Or(l.ConfidenceField, "confidence")
 	names := []string{label, confidence}
 	if l.Top > 1 {
@@ -44,13 +49,14 @@ func (l *Labels) Fields() []string {
 type labeller struct {
 	*Labels
 	printer
+	separator        string // within a set
 	texts            []string
 	nearest, results []profile.Result
 }
 
 // Work returns a worker that classifies blocks.
 func (l *Labels) Work() pipeline.Work {
-	w := &labeller{Labels: l}
+	w := &labeller{Labels: l, separator: setSeparator(l.Model.Labels())}
 	labels := strings.Join(l.Model.Labels(), "")
 	bare := l.nearestOnly() && l.Keep == nil && escape(labels) == labels
 	return func(out *pipeline.Output, b *record.Block) error {
@@ -62,7 +68,7 @@ func (l *Labels) Work() pipeline.Work {
 	}
 }
 
-func (l *Labels) nearestOnly() bool { return l.Top <= 1 && l.Label == "" }
+func (l *Labels) nearestOnly() bool { return l.Top <= 1 && l.Label == "" && !l.Sets }
 
 // bareLines is batch for plain lines under plain options, where a nanosecond shows.
 func (w *labeller) bareLines(texts []string) {
@@ -70,18 +76,11 @@ func (w *labeller) bareLines(texts []string) {
 	out := w.Bytes
 	for i := range w.nearest {
 		r := &w.nearest[i]
-		w.doubt(r)
+		w.MinConfidence.Doubt(r)
 		out = append(append(out, r.Label...), '\t')
 		out = append(appendFraction(out, r.Confidence), '\n')
 	}
 	w.Bytes = out
-}
-
-// doubt makes a result und if its confidence is too low.
-func (l *Labels) doubt(r *profile.Result) {
-	if r.Confidence < l.MinConfidence {
-		r.Label = profile.Und
-	}
 }
 
 func (w *labeller) batch(records []record.Record) error {
@@ -92,7 +91,7 @@ func (w *labeller) batch(records []record.Record) error {
 	for i := range records {
 		r := &records[i]
 		w.classify(i, r)
-		switch kept := w.Keep == nil || r.Kind == record.Header || isText(r) && slices.Contains(w.Keep, w.results[0].Label); {
+		switch kept := w.Keep == nil || r.Kind == record.Header || isText(r) && w.isKept(); {
 		case !kept:
 		case w.source.Document:
 			w.document()
@@ -104,15 +103,19 @@ func (w *labeller) batch(records []record.Record) error {
 			w.write(r.Raw)
 			w.write(cmp.Or(r.End, "\n"))
 		case isText(r):
-			w.pairs(w.results, '\t', escape)
+			w.answer('\t', escape)
 			w.write("\n")
 		}
 	}
 	return nil
 }
 
-// classify sets w.results for record i of the batch: at least one, nearest first.
+// classify sets w.results for record i of the batch: nearest first, and at least one unless they are a set.
 func (w *labeller) classify(i int, r *record.Record) {
+	if w.Sets {
+		w.results = w.MinConfidence.ClassifySet(w.results, w.Model, r.Text)
+		return
+	}
 	switch {
 	case r.Kind != record.Data:
 		w.results = append(w.results[:0], profile.Result{Label: profile.Und})
@@ -124,10 +127,9 @@ func (w *labeller) classify(i int, r *record.Record) {
 	default:
 		w.results = w.Model.Rank(w.results[:0], r.Text, w.Top)
 	}
-	for len(w.results) > 1 && w.results[len(w.results)-1].Confidence < w.MinConfidence {
-		w.results = w.results[:len(w.results)-1]
-	}
-	w.doubt(&w.results[0])
+	lower := slices.DeleteFunc(w.results[1:], func(r profile.Result) bool { return !w.MinConfidence.Passes(&r) })
+	w.results = w.results[:1+len(lower)]
+	w.MinConfidence.Doubt(&w.results[0])
 }
 
 // document writes file<TAB>label, with confidences only if they were asked for.
@@ -139,7 +141,8 @@ func (w *labeller) document() {
 	if w.Top > 0 || w.Label != "" {
 		w.pairs(w.results, '\t', escape)
 	} else {
-		w.write(escape(w.results[0].Label))
+		labels, _ := w.joined()
+		w.write(escape(labels))
 	}
 	w.write("\n")
 }
@@ -148,12 +151,16 @@ func (w *labeller) document() {
 func (w *labeller) object(r *record.Record) {
 	names, start := w.source.Adds, len(w.Bytes)
 	w.openRecord(r)
+	labels := func() { w.values(func(r profile.Result) { w.quote(r.Label) }) }
+	confidences := func() { w.values(func(r profile.Result) { w.Bytes = appendFraction(w.Bytes, r.Confidence) }) }
 	if strings.Contains(names[0], ".") || strings.Contains(names[1], ".") {
-		w.nest(start, names[0], func() { w.quote(w.results[0].Label) })
-		w.nest(start, names[1], func() { w.Bytes = appendFraction(w.Bytes, w.results[0].Confidence) })
+		w.nest(start, names[0], labels)
+		w.nest(start, names[1], confidences)
 	} else {
-		w.text(",", names[0], w.results[0].Label)
-		w.fraction(names[1], w.results[0].Confidence)
+		w.key(",", names[0])
+		labels()
+		w.key(",", names[1])
+		confidences()
 	}
 	if w.Top > 1 {
 		w.ranking(names[2], "label", w.results)
@@ -171,7 +178,7 @@ func (w *labeller) row(r *record.Record) {
 	w.repeat(separator, r.Missing)
 	if isText(r) {
 		w.repeat(separator, 1)
-		w.pairs(w.results, separator, w.cell)
+		w.answer(separator, w.cell)
 		w.repeat(separator, 2*(w.Top-len(w.results)))
 	}
 	for i, name := range w.source.Adds {

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/hdlang/hdlang/internal/cli/cutoff"
 	"github.com/hdlang/hdlang/internal/cli/pipeline"
 	"github.com/hdlang/hdlang/internal/cli/record"
 	"github.com/hdlang/hdlang/profile"
@@ -55,9 +56,9 @@ func TestForms(t *testing.T) {
 	}{
 		{"lines", Labels{}, record.Lines, "apple\n\nbusy", "a\tP\nund\tP\nb\tP\n"},
 		{"top", Labels{Top: 2}, record.Lines, "apple apricot busy\n", "a\tP\tb\tP\n"},
-		{"unsure", Labels{MinConfidence: 1, Top: 2}, record.Lines, "apple busy\n", "und\tP\n"},
+		{"unsure", Labels{MinConfidence: threshold(t, "1"), Top: 2}, record.Lines, "apple busy\n", "und\tP\n"},
 		{"one label", Labels{Label: "b"}, record.Lines, "apple\n", "b\tP\n"},
-		{"one label's threshold", Labels{Label: "b", MinConfidence: 0.4}, record.Lines, "apple apricot\n", "und\tP\n"},
+		{"one label's threshold", Labels{Label: "b", MinConfidence: threshold(t, "0.4")}, record.Lines, "apple apricot\n", "und\tP\n"},
 		{"keep lines", Labels{Keep: []string{"b", "und"}}, record.Lines, "apple\n!\r\nbusy", "!\r\nbusy\n"},
 		{"keep rows", Labels{Keep: []string{"b"}}, record.CSV, "id,text\n1,apple\n\n2,busy\n", "id,text,label,confidence\n2,busy,b,P\n"},
 		{"tsv", Labels{}, record.TSV, "x\t\"apple pie\n\nx\tbusy bumble\n", "x\t\"apple pie\ta\tP\n\nx\tbusy bumble\tb\tP\n"},
@@ -110,4 +111,11 @@ func BenchmarkAnswer(b *testing.B) {
 			b.ReportMetric(float64(b.Elapsed())/float64(b.N*lines), "ns/record")
 		})
 	}
+}
+
+func threshold(t *testing.T, text string) (parsed cutoff.Thresholds) {
+	if err := parsed.Parse(text); err != nil {
+		t.Fatal(err)
+	}
+	return parsed
 }

@@ -116,7 +116,7 @@ func (b *Block) parseBatch() error {
 		r := &b.records[last]
 		err := b.Source.parser.next(b, r)
 		if err != nil {
-			r.Kind, r.Text, r.Label = Broken, "", ""
+			r.Kind, r.Text, r.Label, r.Several = Broken, "", "", false
 			err = b.Fault(r.Line, err)
 		}
 		if err != nil || r.Kind == dropped || r.Kind != Data && b.labelled() {

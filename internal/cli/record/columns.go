@@ -79,6 +79,9 @@ func (c column) moreLikeText(other column) bool {
 func (l *layout) chooseColumns(rows []sampleRow, source *Source, o *Options) (err error) {
 	l.text, err = l.givenColumn(o.TextField)
 	if err == nil && o.labelled() {
+		err = l.givenFlags(o.LabelField)
+	}
+	if err == nil && o.labelled() && l.flags == nil {
 		l.label, err = l.givenColumn(o.LabelField)
 	}
 	if err == nil {
@@ -96,6 +99,12 @@ func (l *layout) chooseColumns(rows []sampleRow, source *Source, o *Options) (er
 	}
 	if l.text < 0 {
 		return l.unsure("text")
+	}
+	if o.labelled() && l.label < 0 && l.flags == nil && source.label == "" {
+		l.findFlags(rows, source, o)
+	}
+	if l.flags != nil {
+		return l.confirm(rows, source, o)
 	}
 	if o.labelled() && l.label < 0 && !o.FolderLabels && (source.label == "" || l.names == nil) {
 		l.label = likeliestLabel(l.free(rows), source.label == "")
@@ -173,6 +182,7 @@ func (l *layout) confirm(rows []sampleRow, source *Source, o *Options) error {
 	}
 	l.noteColumn("text", l.text, o.TextField, source, o)
 	l.noteColumn("label", l.label, o.LabelField, source, o)
+	l.findSeparator(rows, source, o)
 	return nil
 }
 
@@ -191,7 +201,7 @@ func (l *layout) noteColumn(role string, index int, given string, source *Source
 // free returns the columns that hold something and have no role yet.
 func (l *layout) free(rows []sampleRow) (columns []column) {
 	for i := range l.width {
-		if c := measure(rows, i); c.filled > 0 && (i > 0 || !l.indexed) && i != l.text && i != l.label {
+		if c := measure(rows, i); c.filled > 0 && (i > 0 || !l.indexed) && i != l.text && i != l.label && !slices.Contains(l.flags, i) {
 			columns = append(columns, c)
 		}
 	}
@@ -202,6 +212,9 @@ func (l *layout) unsure(role string) error {
 	among := fmt.Sprintf("by its number, from 1 to %d", l.width)
 	if l.names != nil {
 		among = "from " + quoteNames(l.names)
+	}
+	if role == "label" && l.names != nil && l.width > 3 {
+		among += "; or list columns of 0 and 1, as in a,b or a..d"
 	}
 	return fmt.Errorf("cannot tell which column holds the %s: choose one with --%[1]s-field, %s", role, among)
 }

@@ -2,7 +2,6 @@ package record
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -19,6 +18,8 @@ type jsonLines struct {
 	lines
 	text, label jsonPath // label is nil if none is read
 	adds        []jsonPath
+	labelling
+	flagPaths []jsonPath
 }
 
 // A jsonPath is a key of an object, and the keys or array indexes below it.
@@ -117,13 +118,32 @@ func (j *jsonLines) chooseFields(objects []*fastjson.Value, paths []jsonPath, so
 	if l.text >= 0 {
 		j.text = paths[l.text]
 	}
+	if o.labelled() {
+		if err := l.givenFlags(o.LabelField); err != nil {
+			return err
+		}
+		if l.label < 0 && o.LabelField == "" && source.label == "" {
+			l.findFlags(rows, source, o)
+		}
+	}
+	for _, i := range l.flags {
+		j.flagPaths = append(j.flagPaths, paths[i])
+	}
+	if i := slices.Index(l.names, j.label.String()); o.labelled() && o.LabelField != "" && i >= 0 && i < l.width {
+		l.label = i
+	}
 	if l.label >= 0 {
 		j.label = paths[l.label]
 	} else if !o.labelled() || o.LabelField == "" && source.label != "" {
 		j.label = nil
 	}
 	l.names = pathNames(paths)
-	return l.confirm(rows, source, o)
+	err := l.confirm(rows, source, o)
+	j.labelling = l.labelling
+	if o.LabelSeparator != NoSeparator { // which also holds for a field that is not among the paths
+		j.labelSeparator = cmp.Or(o.LabelSeparator, l.labelSeparator)
+	}
+	return err
 }
 
 // givenPath returns the path that the user gave, which may be one key with dots in it, or else the default.
@@ -184,16 +204,49 @@ func (j *jsonLines) read(b *Block, r *Record) error {
 	if err != nil || j.label == nil {
 		return err
 	}
-	r.Label, err = j.label.read(b, object, "label")
-	switch {
-	case err != nil:
-		return err
-	case r.Label == "":
-		return errEmptyLabel
-	case strings.Contains(strings.TrimSpace(r.Label), "\n"):
-		return errors.New("the object has several labels, and a text takes one: join them, as in a+b")
+	return j.readLabels(b, r, object)
+}
+
+// readLabels takes them from fields of 0 and 1, an object of those, an array or a string.
+func (j *jsonLines) readLabels(b *Block, r *Record, object *fastjson.Value) error {
+	if j.flags != nil {
+		return fromFlags(r, j.flagNames, func(i int) string { return scalar(j.flagPaths[i].find(object)) })
 	}
-	return nil
+	v := j.label.find(object)
+	var names, values []string
+	v.GetObject().Visit(func(key []byte, value *fastjson.Value) {
+		names, values = append(names, string(key)), append(values, scalar(value))
+	})
+	if len(names) > 1 && !slices.ContainsFunc(values, notFlag) {
+		return fromFlags(r, names, func(i int) string { return values[i] })
+	}
+	if v != nil && v.Type() == fastjson.TypeArray && !slices.ContainsFunc(v.GetArray(), isNested) {
+		var labels []string
+		for _, item := range v.GetArray() {
+			labels = append(labels, scalar(item))
+		}
+		return r.setListed(labels)
+	}
+	cell, err := j.label.read(b, object, "label")
+	if err != nil {
+		return err
+	}
+	return j.fromCell(r, cell)
+}
+
+func isNested(v *fastjson.Value) bool {
+	return v.Type() == fastjson.TypeArray || v.Type() == fastjson.TypeObject
+}
+
+// scalar returns a string's text, any other value as it is written, and "" for null or nothing.
+func scalar(v *fastjson.Value) string {
+	switch {
+	case v == nil || v.Type() == fastjson.TypeNull:
+		return ""
+	case v.Type() == fastjson.TypeString:
+		return string(v.GetStringBytes())
+	}
+	return v.String()
 }
 
 // find returns the value at the path, or nil. Of repeated keys the last counts, as in Python and jq.

@@ -83,7 +83,14 @@ func (l *Labels) Name(spelling string) (string, error) {
 
 // respell gives r's label, or its tags, their names.
 func (l *Labels) respell(r *Record, source *Source) (err error) {
-	if !source.Format.HasTokens() {
+	if r.Several {
+		labels := r.Labels()
+		for i := 0; i < len(labels) && err == nil; i++ {
+			labels[i], err = l.Name(labels[i])
+		}
+		slices.Sort(labels)
+		r.setLabels(slices.Compact(labels))
+	} else if !source.Format.HasTokens() {
 		r.Label, err = l.Name(cmp.Or(r.Label, source.label))
 	}
 	for i := 0; i < len(r.Tags) && err == nil; i++ {
@@ -96,12 +103,21 @@ func (l *Labels) respell(r *Record, source *Source) (err error) {
 func (l *Labels) meet(records []Record) {
 	var spellings []string
 	counts := map[string]int{}
-	for i := range records {
-		if s := records[i].Label; s != "" && l.names[s] == "" {
+	note := func(s string) {
+		if s != "" && l.names[s] == "" {
 			counts[s]++
 			if counts[s] == 1 {
 				spellings = append(spellings, s)
 			}
+		}
+	}
+	for i := range records {
+		if r := &records[i]; r.Several {
+			for _, s := range r.Labels() {
+				note(s)
+			}
+		} else {
+			note(r.Label)
 		}
 	}
 	slices.SortStableFunc(spellings, func(a, b string) int { return counts[b] - counts[a] })

@@ -16,6 +16,7 @@ const (
 // A layout is all that must be known to read a table.
 type layout struct {
 	dialect
+	labelling
 	width       int      // cells in a row
 	names       []string // of the columns, if there is a header
 	indexed     bool     // the first column numbers the rows

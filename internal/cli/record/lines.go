@@ -2,6 +2,7 @@ package record
 
 import (
 	"errors"
+	"slices"
 	"strings"
 )
 
@@ -53,8 +54,22 @@ func (document) next(b *Block, r *Record) error {
 
 const fastTextPrefix = "__label__"
 
-// fastText is a text a line, in which one word is the prefix and a label.
-type fastText struct{ lines }
+// fastText is a text a line, in which some words are the prefix and a label.
+type fastText struct {
+	lines
+	several bool // lines may have several labels, so one with none is no fault
+}
+
+func newFastText(head string, o *Options) fastText {
+	f := fastText{several: o.SeveralLabels}
+	for line := range strings.Lines(head) {
+		words := strings.FieldsFunc(line, isFastTextSpace)
+		if first := slices.IndexFunc(words, isFastTextLabel); first >= 0 && slices.ContainsFunc(words[first+1:], isFastTextLabel) {
+			f.several = true
+		}
+	}
+	return f
+}
 
 // fastTextSpace is what ends a word for fastText. A no-break space does not.
 const fastTextSpace = " \t\v\f\r\x00"
@@ -62,7 +77,7 @@ const fastTextSpace = " \t\v\f\r\x00"
 func isFastTextSpace(r rune) bool      { return strings.ContainsRune(fastTextSpace, r) }
 func isFastTextLabel(word string) bool { return strings.HasPrefix(word, fastTextPrefix) }
 
-func (fastText) next(b *Block, r *Record) error {
+func (f fastText) next(b *Block, r *Record) error {
 	r.Raw, r.End = b.takeLine()
 	start, labels, rest := len(b.scratch), 0, r.Raw
 	for {
@@ -76,7 +91,11 @@ func (fastText) next(b *Block, r *Record) error {
 			continue
 		}
 		rest = strings.TrimLeftFunc(after, func(r rune) bool { return !isFastTextSpace(r) })
-		r.Label = after[:len(after)-len(rest)]
+		if label := after[:len(after)-len(rest)]; labels == 0 {
+			r.Label = label
+		} else {
+			r.Label += "\n" + label
+		}
 		labels++
 		// fastText's own data sets write "__label__1 , text".
 		rest = strings.TrimPrefix(strings.TrimLeft(rest, fastTextSpace), ", ")
@@ -88,9 +107,11 @@ func (fastText) next(b *Block, r *Record) error {
 		r.Label = ""
 	case labels == 1:
 	case labels > 1:
-		return errors.New("the line has several labels, and a text takes one: join them, as in __label__a+b")
+		r.Several = true
 	case r.Text == "":
 		r.Kind = dropped
+	case f.several:
+		r.Several = true
 	default:
 		return errors.New("the line has no " + fastTextPrefix)
 	}

@@ -194,7 +194,7 @@ func (r *Reader) newParser(head string) (parser, error) {
 	case JSONLines:
 		return newJSON(head, source, o)
 	case FastText:
-		return fastText{}, nil
+		return newFastText(head, o), nil
 	case CoNLL, CoNLLU:
 		return newCoNLL(head, source, o)
 	}

@@ -40,6 +40,8 @@ const (
 type Record struct {
 	Text  string
 	Label string
+	// Several says that the record has several labels, or none. Labels returns them.
+	Several bool
 
 	// Tokens and Tags are a CoNLL sentence. Text is the tokens joined, by spaces unless CoNLL-U says otherwise.
 	Tokens, Tags []string
@@ -87,6 +89,11 @@ type Options struct {
 	// TextField and LabelField name a column, a JSON field (by a dotted path) or
 	// an XML element. A column may also be given by its number, from 1.
 	TextField, LabelField string
+	// LabelSeparator divides the labels in one cell or string; empty finds out.
+	// Several labels may also be columns of 0 and 1, which LabelField then lists.
+	LabelSeparator string
+	// SeveralLabels says to expect records with several labels, or none.
+	SeveralLabels bool
 	// Header says whether a table's first row names its columns; nil finds out.
 	Header *bool
 	// FolderLabels takes every label from the file's folder, and none from a field.

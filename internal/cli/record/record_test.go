@@ -213,7 +213,6 @@ func TestFaults(t *testing.T) {
 		{"b.csv", "text,n\na, b,1\nc,2\n", Options{}, "b.csv:2: the row has 3 cells", []string{"broken", "|c"}},
 		{"a.jsonl", "{\"text\":\"a\"}\n{\"text\":\n{\"x\":1}\n", Options{}, "a.jsonl:2: the record is not one JSON object", []string{"|a", "broken", "broken"}},
 		{"deep.jsonl", `{"text":"a","b":` + strings.Repeat("[", 1e5), Options{}, "nested at most", []string{"broken"}},
-		{"a.ft", "__label__a __label__b x\n__label__a y\n", labelled(Options{}), "several labels", []string{"a|y"}},
 		{"a.conll", "a\tx\nb\nc\ty\n", labelled(Options{}), "a.conll:2: the token has no tag", []string{"x,y|a,c"}},
 		{"a.xml", "<a>\n<s>x</s>\n<s>y", Options{}, "a.xml:3: broken XML: the file ends inside <s>", []string{"|x", "broken"}},
 		{"wide.xml", "<a " + strings.Repeat("a=b ", 2*MaxParts), Options{}, "over the limit", nil},

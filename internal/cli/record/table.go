@@ -48,14 +48,25 @@ func (t *table) read(r *Record, cells []string, labelled bool) error {
 		return fmt.Errorf("the row ends before column %d, its text: put %s between its cells", t.text+1, t.separatorName())
 	case len(cells) <= t.text:
 		return nil
-	case t.label >= 0 && cells[t.label] == "":
-		return errEmptyLabel
-	case t.label >= 0:
-		r.Label = cells[t.label]
+	}
+	if err := t.readLabels(r, cells); err != nil {
+		return err
 	}
 	r.Text = cells[t.text]
 	if len(cells) > t.width {
 		return t.narrow(r, cells)
+	}
+	return nil
+}
+
+func (t *table) readLabels(r *Record, cells []string) error {
+	switch {
+	case t.flags != nil && len(cells) <= slices.Max(t.flags):
+		return fmt.Errorf("the row has %d of the table's %d cells, and lacks a label's", len(cells), t.width)
+	case t.flags != nil:
+		return fromFlags(r, t.flagNames, func(i int) string { return cells[t.flags[i]] })
+	case t.label >= 0:
+		return t.fromCell(r, cells[t.label])
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/hdlang/hdlang/internal/cli/metrics"
 	"github.com/hdlang/hdlang/internal/cli/terminal"
 	"github.com/hdlang/hdlang/profile"
 )
@@ -62,16 +63,20 @@ type gridRow struct {
 }
 
 type heatMap struct {
-	Side, Margin, Cell, Whole int
-	Ticks                     []tick
-	Bands                     []int // where each stripe that guides the eye starts
-	Cells                     []cell
+	Width, Height int // of the cells
+	Margin, Cell  int
+	Rows, Columns []tick
+	Cells         []cell
 }
 
 type tick struct {
 	Label, Text, Name string
 	At, Out           int // along the edge, and away from it
+	Band              int // where its stripe, which guides the eye, starts; 0 for none
 }
+
+func (h *heatMap) WholeWidth() int  { return h.Width + h.Margin + h.Cell }
+func (h *heatMap) WholeHeight() int { return h.Height + h.Margin + h.Cell }
 
 // A matrix is a metrics.Report's Confusion, with its labels in the order to show.
 type matrix struct {
@@ -120,17 +125,18 @@ func (m matrix) grid(labels []string) grid {
 }
 
 func (m matrix) heatMap() *heatMap {
-	h := &heatMap{Side: len(m.labels) * cellPixels, Margin: 2 * lanePixels, Cell: cellPixels}
-	h.Whole = h.Side + h.Margin + cellPixels
+	h := &heatMap{Width: len(m.labels) * cellPixels, Margin: 2 * lanePixels, Cell: cellPixels}
 	place := map[string]int{}
-	for i, label := range m.labels {
-		place[label] = i
+	for x, answer := range m.labels {
+		place[answer] = x
+		h.Columns = append(h.Columns, m.tick(answer, x))
 	}
-	for y, gold := range m.labels {
-		h.Ticks = append(h.Ticks, tick{gold, terminal.Shorten(gold, tickLength), m.name(gold), y*cellPixels + cellPixels/2, -3 - y%2*(lanePixels-3)})
-		if y%2 == 1 {
-			h.Bands = append(h.Bands, y*cellPixels)
+	for _, gold := range m.labels {
+		if m.totals[gold] == 0 {
+			continue
 		}
+		y := len(h.Rows)
+		h.Rows, h.Height = append(h.Rows, m.tick(gold, y)), h.Height+cellPixels
 		first := len(h.Cells)
 		for answer := range m.counts[gold] {
 			c := m.cell(gold, answer)
@@ -142,12 +148,17 @@ func (m matrix) heatMap() *heatMap {
 	return h
 }
 
+func (m matrix) tick(label string, place int) tick {
+	odd := place % 2
+	return tick{label, terminal.Shorten(label, tickLength), m.name(label), place*cellPixels + cellPixels/2, -3 - odd*(lanePixels-3), odd * place * cellPixels}
+}
+
 // mixedUp returns small groups of labels that are taken for each other, the worst first.
 func (m matrix) mixedUp() (groups [][]string) {
 	var mistakes []cell
 	for _, gold := range m.labels {
 		for _, answer := range slices.Sorted(maps.Keys(m.counts[gold])) {
-			if answer != gold && answer != profile.Und {
+			if answer != gold && answer != profile.Und && answer != metrics.None && gold != metrics.None {
 				mistakes = append(mistakes, m.cell(gold, answer))
 			}
 		}

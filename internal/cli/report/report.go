@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"html/template"
 	"io"
+	"slices"
 	"strings"
 	"sync"
 
@@ -45,6 +46,7 @@ type Page struct {
 	model       *profile.Model // the latest, of several folds
 	calibration calibration
 	mistakes    map[string]*best.List[mistake] // by label
+	slips       map[slip]*slipCount            // of a tagger; nil for a classifier
 }
 
 type mistake struct {
@@ -74,10 +76,34 @@ func (p *Page) Add(model *profile.Model, text string, o metrics.Outcome) {
 	if !answered || o.Gold == o.Answer {
 		return
 	}
-	if p.mistakes[o.Gold] == nil {
-		p.mistakes[o.Gold] = mostConfident(mistakesEach)
+	p.addMistake(o.Gold, mistake{text, o.Gold, o.Answer, o.Confidence})
+}
+
+// AddSet is Add for a text that may have several labels, or none.
+func (p *Page) AddSet(model *profile.Model, text string, o metrics.SetOutcome) {
+	const leastChance = 0.1 // most labels have next to none, and would hide the rest in the plot
+	p.model = model
+	for _, label := range o.Gold {
+		p.sample.Add(label, text)
 	}
-	p.mistakes[o.Gold].Add(mistake{strings.Clone(terminal.Shorten(text, mistakeLength)), o.Gold, o.Answer, o.Confidence})
+	for _, r := range o.Likeliest {
+		if r.Confidence >= leastChance || p.target != "" {
+			p.calibration.add(r.Confidence, slices.Contains(o.Gold, r.Label))
+		}
+	}
+	for _, r := range o.Answers {
+		if !slices.Contains(o.Gold, r.Label) {
+			p.addMistake(r.Label, mistake{text, cmp.Or(strings.Join(o.Gold, ", "), metrics.None), r.Label, r.Confidence})
+		}
+	}
+}
+
+func (p *Page) addMistake(label string, m mistake) {
+	if p.mistakes[label] == nil {
+		p.mistakes[label] = mostConfident(mistakesEach)
+	}
+	m.Text = strings.Clone(terminal.Shorten(m.Text, mistakeLength))
+	p.mistakes[label].Add(m)
 }
 
 // A Subject says what was scored.
@@ -95,6 +121,10 @@ type view struct {
 	Lengths     []bar
 	Calibration plot
 	Mistakes    []mistake
+	// Tagger says that the scores are of tokens, which have Slips in place of Mistakes, and no confidence.
+	Tagger bool
+	Slips  []slipCount
+	Unit   string // what is labelled, in the plural
 }
 
 type labelRow struct {
@@ -112,7 +142,10 @@ func (p *Page) Write(w io.Writer, subject Subject, scores metrics.Report) error 
 			mistakes.Add(m)
 		}
 	}
-	v.Mistakes = mistakes.Items
+	v.Mistakes, v.Unit = mistakes.Items, "texts"
+	if p.slips != nil {
+		v.Tagger, v.Slips, v.Unit = true, p.commonestSlips(), "tokens"
+	}
 	var labels []string
 	for _, s := range scores.Labels {
 		labels = append(labels, s.Label)
@@ -128,6 +161,9 @@ func (p *Page) Write(w io.Writer, subject Subject, scores metrics.Report) error 
 		if s.Texts > 0 {
 			v.Labels = append(v.Labels, labelRow{s, subject.Name(s.Label), words[s.Label]})
 		}
+	}
+	if scores.Sets {
+		labels = append(labels, metrics.None)
 	}
 	v.Confusion = newConfusion(labels, scores.Confusion, subject.Name)
 	return layout().Execute(w, v)

@@ -39,6 +39,9 @@ func TestManyLabelsGetAMapAndGroups(t *testing.T) {
 	if len(c.Map.Cells) != 175 || len(c.Grids) != 2 || !slices.Equal(c.Grids[0].Answers, []string{"7", "8", "9"}) {
 		t.Fatalf("%d cells, and %+v", len(c.Map.Cells), c.Grids)
 	}
+	if len(c.Map.Rows) != 171 || len(c.Map.Columns) != 172 {
+		t.Errorf("%d rows and %d columns, where und has no texts", len(c.Map.Rows), len(c.Map.Columns))
+	}
 	if row := c.Grids[0].Rows[2]; row.Elsewhere != 40 || row.Cells[1].Share != 0.125 {
 		t.Errorf("%+v", row)
 	}
