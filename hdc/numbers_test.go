@@ -111,7 +111,7 @@ func TestProjectionRefusesBadRows(t *testing.T) {
 		"at least one row":    nil,
 		"row 2 has 1 numbers": {{1, 2}, {3}},
 		"number 2 of row 1":   {{1, math.Inf(-1)}},
-		"not 0":               {{}},
+		"no numbers":          {{}},
 	} {
 		if _, err := hdc.FitProjection(64, 1, rows); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got error %v, want %q", err, want)

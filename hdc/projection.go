@@ -49,6 +49,9 @@ func FitProjection(dim int, seed uint64, rows [][]float64) (*Projection, error) 
 	if len(rows) == 0 {
 		return nil, errors.New("hdc: a projection needs at least one row")
 	}
+	if len(rows[0]) == 0 {
+		return nil, errors.New("hdc: the rows have no numbers")
+	}
 	for i, row := range rows {
 		if len(row) != len(rows[0]) {
 			return nil, fmt.Errorf("hdc: row %d has %d numbers, and the first has %d", i+1, len(row), len(rows[0]))

@@ -161,7 +161,6 @@ func (c *Counter) AddBound(keys, values [][]uint64) {
 // The limit is from 0 to Len()-1.
 func (c *Counter) Exceeds(dst []uint64, limit int) {
 	dst = dst[:c.width]
-	clear(dst)
 	planes := c.total[:bits.Len(uint(c.n))*c.width]
 	if useSIMD() {
 		exceedsSIMD(dst, planes, limit)

@@ -96,38 +96,39 @@ next:                              \
 	NEXT_COLUMN(column);           \
 	FINISH
 
-// EXCEEDS is the body of exceeds. It goes a plane at a time, and keeps the
-// verdict so far in dst.
+// EXCEEDS is the body of exceeds. The verdict on 128 bytes stays in registers, while
+// CURSOR walks up their planes. EACH_PART(op, base) applies op to those registers.
 #define EXCEEDS \
 	MOVQ dst_base+0(FP), OUT;        \
 	MOVQ dst_len+8(FP), STRIDE;      \
 	MOVQ planes_base+24(FP), PLANES; \
 	MOVQ planes_len+32(FP), END;     \
-	MOVQ limit+48(FP), COUNT;        \
 	LEAQ (PLANES)(END*8), END;       \
 	SHLQ $3, STRIDE;                 \
+	MOVQ STRIDE, LEFT;               \
+column:                              \
+	MOVQ limit+48(FP), COUNT;        \
+	MOVQ PLANES, CURSOR;             \
+	EACH_PART(CLEAR, (CURSOR));      \
 plane:                               \
-	XORL CURSOR, CURSOR;             \
 	SHRQ $1, COUNT;                  \
 	JCS  one;                        \
-zero:                                \
-	SWEEP(READ_OR, zero);            \
+	EACH_PART(READ_OR, (CURSOR));    \
 	JMP  next;                       \
 one:                                 \
-	SWEEP(READ_AND, one);            \
+	EACH_PART(READ_AND, (CURSOR));   \
 next:                                \
-	ADDQ STRIDE, PLANES;             \
-	CMPQ PLANES, END;                \
+	ADDQ STRIDE, CURSOR;             \
+	CMPQ CURSOR, END;                \
 	JB   plane;                      \
+	EACH_PART(WRITE_AT, (OUT));      \
+	ADDQ $128, PLANES;               \
+	ADDQ $128, OUT;                  \
+	SUBQ $128, LEFT;                 \
+	JNZ  column;                     \
 	FINISH
 
-#define SWEEP(op, label) \
-	READ(0, (OUT)(CURSOR*1), TA);   \
-	op((PLANES)(CURSOR*1), TA);     \
-	WRITE(TA, (OUT)(CURSOR*1));     \
-	ADDQ $COLUMN, CURSOR;           \
-	CMPQ CURSOR, STRIDE;            \
-	JB   label
+#define CLEAR(at, base, v) ZERO(v)
 
 // MAJORITY_OF_THREE is the body of majorityOfThree: a full adder's carry.
 #define MAJORITY_OF_THREE \

@@ -28,8 +28,10 @@
 #define READ(at, base, v)     VMOVDQU (at)base, v
 #define WRITE(v, base)        VMOVDQU v, base
 #define READ_XOR(at, base, v) VPXOR (at)base, v, v
-#define READ_AND(base, v)     VPAND base, v, v
-#define READ_OR(base, v)      VPOR base, v, v
+#define READ_AND(at, base, v) VPAND (at)base, v, v
+#define READ_OR(at, base, v)  VPOR (at)base, v, v
+#define WRITE_AT(at, base, v) VMOVDQU v, (at)base
+#define EACH_PART(op, base)   op(0, base, TA); op(32, base, TB); op(64, base, TC); op(96, base, TD)
 
 #define XOR(a, v)        VPXOR a, v, v
 #define ADD_HEAD(v)      VPANDN v, HEAD, v; HALF(UNITS, HEAD); VPOR HEAD, v, v

@@ -47,8 +47,10 @@
 #define READ(at, base, v)     VMOVDQU64 (at)base, v(LOW); VMOVDQU64 (at+64)base, v(HIGH)
 #define WRITE(v, base)        VMOVDQU64 v(LOW), base; VMOVDQU64 v(HIGH), (64)base
 #define READ_XOR(at, base, v) WITH(VPXORQ, at, base, v)
-#define READ_AND(base, v)     WITH(VPANDQ, 0, base, v)
-#define READ_OR(base, v)      WITH(VPORQ, 0, base, v)
+#define READ_AND(at, base, v) WITH(VPANDQ, at, base, v)
+#define READ_OR(at, base, v)  WITH(VPORQ, at, base, v)
+#define WRITE_AT(at, base, v) WRITE(v, base)
+#define EACH_PART(op, base)   op(0, base, TA)
 #define XOR(a, v)             BINARY(VPXORQ, a, v, v)
 #define ADD_HEAD(v)           TERNARY(IF_Y, UNITS, HEAD, v); XOR(HEAD, UNITS)
 #define HALF(sum, a)          XOR(a, sum); BINARY(VPANDNQ, a, sum, a)

@@ -20,7 +20,7 @@ func (b *runBuffer) count(planes []uint64, width, n int) {
 	}
 }
 
-// countWords sums words, in eights, into the first word of each plane: six or eight.
+// countWords sums words, in eights, into the first word of each plane.
 func countWords(planes []uint64, width int, words []uint64) {
 	var p0, p1, p2, p3, p4, p5, p6, p7, x, y, z uint64
 	for rest := words; len(rest) >= 8; rest = rest[8:] {
@@ -37,10 +37,8 @@ func countWords(planes []uint64, width int, words []uint64) {
 		p6, x = p6^x, p6&x
 		p7 ^= x
 	}
-	planes[0], planes[width], planes[2*width] = p0, p1, p2
-	planes[3*width], planes[4*width], planes[5*width] = p3, p4, p5
-	if len(planes) > 7*width {
-		planes[6*width], planes[7*width] = p6, p7
+	for p, plane := range [runPlanes]uint64{p0, p1, p2, p3, p4, p5, p6, p7} {
+		planes[p*width] = plane
 	}
 }
 
@@ -124,20 +122,18 @@ func addPlanesPortable(total, run []uint64, width int) {
 	}
 }
 
-// exceedsPortable sets the bits of dst, which starts as zeros, whose count is
-// above limit.
+// exceedsPortable sets the bits of dst whose count is above limit.
 func exceedsPortable(dst, planes []uint64, limit int) {
-	for ; len(planes) > 0; planes, limit = planes[len(dst):], limit>>1 {
-		// Where a plane differs from the limit's bit, it overrules those below.
-		plane := planes[:len(dst)]
-		if limit&1 == 0 {
-			for w := range dst {
-				dst[w] |= plane[w]
-			}
-		} else {
-			for w := range dst {
-				dst[w] &= plane[w]
+	for w := 0; w < len(dst); w += BlockWords {
+		var a, b, c, d, e, f, g, h uint64
+		for at, rest := w, limit; at < len(planes); at, rest = at+len(dst), rest>>1 {
+			// Where a plane differs from the limit's bit, it overrules those below.
+			if p := (*wordBlock)(planes[at : at+BlockWords]); rest&1 == 0 {
+				a, b, c, d, e, f, g, h = a|p[0], b|p[1], c|p[2], d|p[3], e|p[4], f|p[5], g|p[6], h|p[7]
+			} else {
+				a, b, c, d, e, f, g, h = a&p[0], b&p[1], c&p[2], d&p[3], e&p[4], f&p[5], g&p[6], h&p[7]
 			}
 		}
+		*(*wordBlock)(dst[w:]) = wordBlock{a, b, c, d, e, f, g, h}
 	}
 }
