@@ -96,7 +96,7 @@ func largeSearches() {
 		for v := short.Words(); len(v) >= 4; v = v[4:] {
 			least = min(least, bits.OnesCount64(v[0]^q[0])+bits.OnesCount64(v[1]^q[1])+bits.OnesCount64(v[2]^q[2])+bits.OnesCount64(v[3]^q[3]))
 		}
-		sink = least
+		runtime.KeepAlive(least)
 	})
 	for _, k := range simd.Available() {
 		row(input(n, 256), op("Nearest", func() { short.Nearest(query) }).using(k), loop)
@@ -114,13 +114,10 @@ func largeSearches() {
 	}))
 	fewer := randomMemory(2048, n/10)
 	pairs := func(name string, recall float64) side {
-		return op(name, func() { sink = len(slices.Collect(fewer.NearPairs(512, recall))) })
+		return op(name, func() { _ = slices.Collect(fewer.NearPairs(512, recall)) })
 	}
 	row(input(n/10, 2048), pairs("NearPairs within 512, recall 0.95", 0.95), pairs("recall 1: every pair", 1))
 }
-
-// sink keeps the compiler from dropping a loop.
-var sink int
 
 // numbers times the encoders on a row as long as those of the ISOLET data set.
 func numbers() {

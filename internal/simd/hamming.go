@@ -41,6 +41,14 @@ func Least(values []int32) int32 {
 }
 
 func hammingManyPortable(dst []int32, query, vectors []uint64) {
+	if len(query) == 4 { // too short to pay for a call
+		q := [4]uint64(query)
+		for i := range dst {
+			v := (*[4]uint64)(vectors[4*i : 4*i+4])
+			dst[i] = int32(bits.OnesCount64(v[0]^q[0]) + bits.OnesCount64(v[1]^q[1]) + bits.OnesCount64(v[2]^q[2]) + bits.OnesCount64(v[3]^q[3]))
+		}
+		return
+	}
 	for i := range dst {
 		dst[i] = int32(hammingPortable(query, vectors[i*len(query):][:len(query)]))
 	}

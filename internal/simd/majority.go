@@ -35,18 +35,9 @@ const (
 
 // AlignedWords returns n zero words that start on a cache line.
 func AlignedWords(n int) []uint64 {
-	// Go's allocator puts anything this large on a cache line by itself.
-	if n >= 64 {
-		if words := make([]uint64, n); wordsToLine(words) == 0 {
-			return words
-		}
-	}
 	words := make([]uint64, n+BlockWords-1)
-	return words[wordsToLine(words):][:n:n]
-}
-
-func wordsToLine(words []uint64) int {
-	return int(-uintptr(unsafe.Pointer(&words[0])) / 8 % BlockWords)
+	skip := int(-uintptr(unsafe.Pointer(&words[0])) / 8 % BlockWords)
+	return words[skip : skip+n : skip+n]
 }
 
 // A Counter counts the set bits of vectors, position by position.

@@ -20,18 +20,19 @@ func (c wordColumn) bigram(q, r uint32) uint64 { return c.at(q, 1) ^ c.at(r, 0) 
 
 func (c wordColumn) trigram(p, q, r uint32) uint64 { return c.at(p, 2) ^ c.at(q, 1) ^ c.at(r, 0) }
 
-// A quartet is four trigrams in a row: their characters, and the carry
-// out of the second plane when they were added to the word in hand. Keeping these
-// together saves the inner loops two registers.
+// A quartet is the characters of four trigrams in a row, and the carry out of the
+// second plane when they were added to the word in hand. Keeping the two together
+// saves the inner loops two registers.
 type quartet struct {
 	chars [6]uint32
 	carry uint64
 }
 
-// A quartets buffer has a run's, then zeros up to a multiple of eight and one more.
+// A quartets buffer holds those of one run, and then zeros. The last is spare, so
+// that the end of any run is inside it.
 type quartets [(MaxRun+1)/4 + 1]quartet
 
-// fill takes the characters, and returns how many quartets they are.
+// fill cuts text into quartets, and returns their number.
 func (qs *quartets) fill(text []uint32) int {
 	n := (len(text) - 2) / 4
 	for i := range n {
