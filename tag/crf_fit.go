@@ -90,8 +90,9 @@ func (o *objective) differentiate(s *sequence) {
 			}
 			own := o.gradient.own(tag)
 			for k, feature := range &t.features[i*n+tag] {
-				own[k] += residual * feature
-				shared[k] += residual * feature
+				step := float32(residual * feature) // the conversions here forbid fused multiply-adds, which round differently
+				own[k] += step
+				shared[k] += step
 			}
 			if i == 0 {
 				o.gradient.after(-1)[tag] = residual
@@ -104,8 +105,8 @@ func (o *objective) differentiate(s *sequence) {
 		for previous, reached := range o.forward[(i-1)*n : i*n] {
 			gradient, sum := o.gradient.after(previous), float32(0)
 			for tag, odds := range o.odds[(previous+1)*n:][:n] {
-				onward := odds * o.ahead[tag]
-				gradient[tag] -= reached * onward
+				onward := float32(odds * o.ahead[tag])
+				gradient[tag] -= float32(reached * onward)
 				sum += onward
 			}
 			o.backward[previous] = sum
@@ -126,14 +127,14 @@ func (o *objective) goForward() {
 			clear(row)
 			for previous, reached := range o.forward[i-n : i] {
 				for tag, transition := range o.odds[(previous+1)*n:][:n] {
-					row[tag] += reached * transition
+					row[tag] += float32(reached * transition)
 				}
 			}
 		}
 		highest, mass := slices.Max(odds), float32(0)
 		for tag := range row {
 			odds[tag] = simd.Exp2(max(odds[tag]-highest, -40))
-			row[tag] *= odds[tag]
+			row[tag] = float32(row[tag] * odds[tag])
 			mass += row[tag]
 		}
 		for tag := range row {

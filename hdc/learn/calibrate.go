@@ -67,7 +67,7 @@ func (j *job) calibrate() (heldOut int, accuracy float64) {
 		p.logScale, p.sizePower = p.scoreScale, -0.5
 		return heldOut, p.calibrateSets(trials)
 	}
-	logScale, sizePower := fitScale(trials, j.problems[0].Classifier)
+	logScale, sizePower := j.fitScale(trials, j.problems[0].Classifier)
 	for _, p := range j.problems {
 		p.logScale, p.sizePower = logScale, sizePower
 	}
@@ -118,7 +118,7 @@ func (j *job) try(s *Scores, p *problem, label int) outcome {
 			}
 			record(trial{truth: label, labels: p.labelsOf(e), whole: true, weight: float64(times)})
 		}
-		if p.referenced && !p.several && len(o.trials) < quota {
+		if p.referenced && len(o.trials) < quota {
 			s.Reset(p.Classifier)
 			random := j.random(label<<16 + i)
 			class.Encode(i, func(in Input) { s.Add(p.estranged(s, in, random)) })
@@ -149,9 +149,21 @@ func (t *trial) contest() contest {
 	return c
 }
 
+// loss returns the cross-entropy, in bits, of a softmax at the scale. The truth
+// is taken to be the runner-up with the probability doubt.
+func (c *contest) loss(scale float32, doubt float64) float64 {
+	var mass float32
+	for _, gap := range c.gaps {
+		mass += simd.Exp2(-gap * scale)
+	}
+	// A cap on the surprise keeps mislabelled examples from deciding the fit.
+	surprise := float64((1-doubt)*float64(min(c.truth*scale, 12))) + float64(doubt*float64(c.gaps[1]*scale))
+	return surprise + math.Log2(float64(mass))
+}
+
 // fitScale finds the softmax's scale, and its power of the input's size, that
 // make the true labels likeliest. The trials are of classifiers shaped like the one given.
-func fitScale(trials []trial, like *Classifier) (logScale, sizePower float32) {
+func (j *job) fitScale(trials []trial, like *Classifier) (logScale, sizePower float32) {
 	var contests []contest
 	var meanLogSize, meanGap float64
 	for i := range trials {
@@ -176,17 +188,20 @@ func fitScale(trials []trial, like *Classifier) (logScale, sizePower float32) {
 	doubt := 1 / (n + 2)
 	start := -math.Log2(meanGap / n)
 	x := []float64{start, usualPower}
+	const slice = 512
+	losses := make([]float64, (len(contests)+slice-1)/slice)
 	minimise(x, func() float64 {
-		loss := square(x[0]-start)/8 + 4*square(x[1]-usualPower)
-		for _, c := range contests {
-			scale := simd.Exp2(float32(x[0] + float64(x[1]*(float64(c.logSize)-meanLogSize))))
-			var mass float32
-			for _, gap := range c.gaps {
-				mass += simd.Exp2(-gap * scale)
+		j.parallelRange(len(contests), slice, func(_ *Scores, first, end int) {
+			var loss float64
+			for _, c := range contests[first:end] {
+				scale := simd.Exp2(float32(x[0] + float64(x[1]*(float64(c.logSize)-meanLogSize))))
+				loss += float64(float64(c.weight) * c.loss(scale, doubt))
 			}
-			// A cap on the surprise keeps mislabelled examples from deciding the fit.
-			surprise := float64((1-doubt)*float64(min(c.truth*scale, 12))) + float64(doubt*float64(c.gaps[1]*scale))
-			loss += float64(float64(c.weight) * (surprise + math.Log2(float64(mass))))
+			losses[first/slice] = loss
+		})
+		loss := square(x[0]-start)/8 + 4*square(x[1]-usualPower)
+		for _, part := range losses {
+			loss += part
 		}
 		return loss
 	})

@@ -23,7 +23,7 @@ type calibration struct {
 	logistic [6]float32
 	// typical is the familiarity of most inputs that have a label. It counts as 1.
 	typical float32
-	// usualMisfit is the mean misfit of the labels' own inputs, and maxMisfit one
+	// usualMisfit is a usual misfit of the labels' own inputs, and maxMisfit one
 	// that they hardly ever pass.
 	usualMisfit, maxMisfit float32
 }
@@ -43,7 +43,7 @@ type cues struct {
 func (s *Scores) cues() cues {
 	x := cues{
 		size:   simd.Log2(float32(min(s.size, 1024)))/2 - 3,
-		misfit: (s.misfit() - s.c.usualMisfit) * (8 / float32(s.c.maxWeight())),
+		misfit: s.excessMisfit(),
 	}
 	if s.c.referenced {
 		best := s.Winner()
@@ -52,6 +52,10 @@ func (s *Scores) cues() cues {
 		x.lead = simd.Log2(1+min(s.standing.Second-s.standing.Least, 64)) / 2
 	}
 	return x
+}
+
+func (s *Scores) excessMisfit() float32 {
+	return (s.misfit() - s.c.usualMisfit) * (8 / float32(s.c.maxWeight()))
 }
 
 // misfit returns how badly each bit of the input fits, in units of distance: how

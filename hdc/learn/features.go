@@ -35,8 +35,6 @@ const (
 	oddsSmoothing = 0.6
 	// evenGain is the gain of a feature that leans to no label, beside the logarithm of its odds.
 	evenGain = 1
-	// rarityPower makes a gain about the square of the inverse document frequency.
-	rarityPower = 1.8
 )
 
 // findFeatures encodes the examples, scales their features and gives each machine its weights.
@@ -125,18 +123,38 @@ func (l *marginLearner) encodeAll() (counts [][]int32) {
 func prefault(fresh []int32) { clear(fresh) }
 
 func (l *marginLearner) numberRows(counts [][]int32) {
-	l.featureOf = make([]uint32, l.dim())
-	for row := range l.featureOf {
-		var examples, used int32
-		for _, own := range counts {
-			examples += own[row] / 2
-			used |= own[row]
-		}
-		l.featureOf[row] = uint32(len(l.rows))
-		if used != 0 {
-			l.rows, l.features.examples = append(l.rows, uint32(row)), append(l.features.examples, examples)
-		}
+	const block = 1 << 14 // rows
+	if len(counts) == 0 {
+		return
 	}
+	total := counts[0]
+	firsts := make([]int, (len(total)+block-1)/block+1) // by block: its first feature
+	l.parallelRange(len(total), block, func(_ *Scores, start, end int) {
+		used := 0
+		for _, own := range counts[1:] {
+			for row := start; row < end; row++ {
+				total[row] = (total[row] + own[row]&^1) | own[row]&1
+			}
+		}
+		for _, count := range total[start:end] {
+			used += int(min(count, 1))
+		}
+		firsts[start/block+1] = used
+	})
+	for i := range firsts[1:] {
+		firsts[i+1] += firsts[i]
+	}
+	n := firsts[len(firsts)-1]
+	l.features = features{rows: make([]uint32, n), featureOf: make([]uint32, len(total)), examples: make([]int32, n)}
+	l.parallelRange(len(total), block, func(_ *Scores, start, end int) {
+		f := firsts[start/block]
+		for row := start; row < end; row++ {
+			if total[row] != 0 {
+				l.featureOf[row], l.rows[f], l.features.examples[f] = uint32(f), uint32(row), total[row]/2
+				f++
+			}
+		}
+	})
 }
 
 // countByLabel sets each machine's weights, which are not needed yet, to how many
@@ -159,7 +177,8 @@ func (l *marginLearner) countByLabel() (shares []float64) {
 			}
 			total += len(features)
 		}
-		l.machines[label].weights, shares[label] = counts, float64(total)
+		l.machines[label] = machine{weights: counts, own: len(own[label])}
+		shares[label] = float64(total)
 	})
 	total := float64(len(shares))
 	for _, n := range l.features.examples {
@@ -175,6 +194,7 @@ func (l *marginLearner) countByLabel() (shares []float64) {
 func (l *marginLearner) setGains(shares []float64) {
 	selected := selectRows(l.Select, len(l.rows), shares, func(f, label int) float64 { return float64(l.machines[label].weights[f]) })
 	l.gains = make([]uint16, len(l.rows))
+	power := l.rarityPower()
 	l.parallelRange(len(l.rows), featureSlice, func(_ *Scores, start, end int) {
 		// The odds of the label that each feature favours, against its odds at large.
 		odds := slices.Repeat([]float64{1}, end-start)
@@ -189,7 +209,7 @@ func (l *marginLearner) setGains(shares []float64) {
 		for f := start; f < end; f++ {
 			gain := evenGain + math.Log(odds[f-start])
 			if !l.NoIDF {
-				gain *= l.rarity(f)
+				gain *= math.Pow(1-l.commonness(f), power)
 			}
 			if selected == nil || selected[f] {
 				l.gains[f] = uint16(min(float64(gain*gainUnit)+1, math.MaxUint16))
@@ -203,4 +223,15 @@ func (l *marginLearner) commonness(f int) float64 {
 	return math.Log(1+float64(l.features.examples[f])) / (1 + math.Log(1+float64(l.kept)))
 }
 
-func (l *marginLearner) rarity(f int) float64 { return math.Pow(1-l.commonness(f), rarityPower) }
+// rarityPower returns the power of the inverse document frequency that a gain has.
+// Plain TF-IDF is 2. Cross-validation favours less for short examples, in which
+// even common features tell, and more for long ones, which have them all.
+func (l *marginLearner) rarityPower() float64 {
+	const usualPower, usualSize, perDoubling = 1.8, 250, 0.6
+	var total float64
+	for _, n := range l.features.examples {
+		total += float64(n)
+	}
+	doublings := math.Log2(max(total, 1) / float64(max(l.kept, 1)) / usualSize)
+	return min(max(usualPower+float64(perDoubling*doublings), 1.4), 3)
+}

@@ -47,6 +47,7 @@ type machine struct {
 	weights []int32 // by feature, in weightUnit, with the feature's scale multiplied in
 	bias    float32
 	pairs   []pair
+	own     int // examples that have the label
 }
 
 // A pair is an example that a machine learns from. It repeats what a step needs
@@ -65,11 +66,13 @@ const weightUnit = 1 << 22
 const (
 	// marginEpochs is the default, and finishingEpochs follow it with the held-out
 	// examples too. More gain about a tenth of a point.
-	marginEpochs, finishingEpochs = 3, 2
+	marginEpochs, finishingEpochs = 4, 3
 	// warmUpEpochs come first where rough weights are needed, to find rivals or to set the cost.
 	warmUpEpochs = 2
 	// roundEpochs pass over one shortlist, since making one costs as much as a pass.
 	roundEpochs = 3
+	// manyLabelsCost is the errorCost, otherwise 1, where each machine has few examples of its own.
+	manyLabelsCost = 1.5
 	// biasGain is the squared scale of the constant feature. A higher one suits many
 	// labels, and a lower one few.
 	biasGain = 0.2
@@ -87,6 +90,9 @@ func newMarginLearner(j *job, p *problem) *marginLearner {
 	l := &marginLearner{job: j, problem: p, epochs: cmp.Or(j.Epochs, marginEpochs), kept: kept, errorCost: 1, machines: make([]machine, len(p.labels))}
 	if l.shortlists() || p.several {
 		l.warmUp = warmUpEpochs
+	}
+	if l.shortlists() {
+		l.errorCost = manyLabelsCost
 	}
 	l.epochs += l.warmUp
 	costs := l.costs()
@@ -141,11 +147,9 @@ func (l *marginLearner) solve(n, epoch, endEpoch int) {
 			l.adaptCost()
 		}
 		lists := l.shortlist(n, epoch)
-		// The longest go first, so that no core is left with one at the end.
+		// Common labels take longest, and go first, so that no core is left with one at the end.
 		order := indices(len(lists))
-		slices.SortStableFunc(order, func(a, b int) int {
-			return len(l.machines[b].pairs) + len(lists[b]) - len(l.machines[a].pairs) - len(lists[a])
-		})
+		slices.SortStableFunc(order, func(a, b int) int { return l.machines[b].own - l.machines[a].own })
 		l.parallel(len(order), func(s *Scores, i int) {
 			label := order[i]
 			l.enlist(label, lists[label])

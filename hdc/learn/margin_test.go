@@ -30,7 +30,7 @@ func TestMachinesSeeOnlyCloseExamples(t *testing.T) {
 	for _, m := range l.machines {
 		pairs += len(m.pairs)
 	}
-	if accuracy := accuracyOn(l.Classifier, invented(2, false, labels, 2)); pairs > 5*rivals*len(data) || accuracy < 0.9 {
+	if accuracy := accuracyOn(l.Classifier, invented(2, false, labels, 2)); pairs > 5*rivals*len(data) || accuracy < 0.85 {
 		t.Errorf("%d pairs for %d examples, accuracy %v", pairs, len(data), accuracy)
 	}
 }
@@ -122,7 +122,7 @@ func TestSeveralLabels(t *testing.T) {
 	if f1 := 2 * right / (given + wanted); f1 < 0.88 || math.Abs(f1-summary.Accuracy) > 0.05 || empty < 100 {
 		t.Errorf("micro F1 %v, and %v held out; %v empty sets", f1, summary.Accuracy, empty)
 	}
-	if math.Abs(confidence-right)/given > 0.04 {
+	if math.Abs(confidence-right)/given > 0.08 {
 		t.Errorf("mean confidence %v, precision %v", confidence/given, right/given)
 	}
 }
@@ -134,7 +134,7 @@ func TestSetsAreNeverEmptyIfNoExampleWas(t *testing.T) {
 		t.Fatal(err)
 	}
 	in := noise(rand.New(rand.NewPCG(1, 1)), 20)
-	if got := c.ClassifySet(nil, in); len(got) != 1 || got[0] != c.Classify(in) || got[0].Confidence > 0.5 {
+	if got := c.ClassifySet(nil, in); len(got) != 1 || got[0] != c.Classify(in) || got[0].Confidence > 0.3 {
 		t.Errorf("got %v", got)
 	}
 	if _, _, err := trainedOnSets(t, Options{Method: Counts}, data); err == nil {

@@ -9,16 +9,17 @@ import (
 
 // Where an input may have several labels, each label's machine answers for
 // itself. Its probability is a logistic function of its score, and of how far it
-// trails the best label, and it is chosen if that reaches its threshold.
+// trails the best label, and it is chosen if that reaches its threshold. An input
+// that is more novel than almost any example lowers them all.
 
 // setOdds returns the log odds, in bits, that the input has a label.
 func (s *Scores) setOdds(label int) float32 {
 	cues, w := s.setCues(label), &s.c.logistic
-	return w[0] + float32(w[1]*cues[1]) + float32(w[2]*cues[2])
+	return w[0] + float32(w[1]*cues[1]) + float32(w[2]*cues[2]) + float32(w[3]*cues[3])
 }
 
 func (s *Scores) setCues(label int) [6]float32 {
-	return [6]float32{1, s.score(label), s.standing.Least - s.costs[label]}
+	return [6]float32{1, s.score(label), s.standing.Least - s.costs[label], max(s.excessMisfit(), 0)}
 }
 
 // Chosen returns the candidates whose probabilities reach their thresholds,
@@ -53,8 +54,14 @@ func (v verdict) right() bool { return slices.Contains(v.trial.labels, int32(v.l
 func (p *problem) calibrateSets(trials []trial) float64 {
 	const contenders = 8 // on each example, beside its own labels. The rest have next to no chance.
 	var verdicts []verdict
+	misfits := []float32{0}
 	for i := range trials {
 		t := &trials[i]
+		if t.whole {
+			misfits = append(misfits, t.misfit())
+		} else {
+			t.weight *= novelWeight
+		}
 		t.rank(p.scale(t.size))
 		labels := t.Nearest(contenders)
 		for _, label := range t.labels {
@@ -66,6 +73,12 @@ func (p *problem) calibrateSets(trials []trial) float64 {
 			verdicts = append(verdicts, verdict{trial: t, label: label})
 		}
 	}
+	slices.Sort(misfits)
+	p.usualMisfit = misfits[len(misfits)*9/10]
+
+	// Estranged examples teach only what novelty costs. The rest is fitted to plain ones.
+	all := verdicts
+	verdicts = slices.DeleteFunc(slices.Clone(all), func(v verdict) bool { return !v.trial.whole })
 	byLabel := make([][]int, len(p.labels))
 	for i, v := range verdicts {
 		byLabel[v.label] = append(byLabel[v.label], i)
@@ -77,6 +90,7 @@ func (p *problem) calibrateSets(trials []trial) float64 {
 		trials[i].rank(p.scale(trials[i].size))
 	}
 	p.fitSetOdds(verdicts)
+	p.fitNoveltyCost(all)
 
 	for i, v := range verdicts {
 		verdicts[i].chance = sigmoid(v.trial.setOdds(v.label))
@@ -96,6 +110,18 @@ func (p *problem) fitSetOdds(verdicts []verdict) {
 	regress(weights, 2, observations)
 	// A nearer label must not be less likely.
 	p.logistic = [6]float32{float32(weights[0]), float32(max(weights[1], 0.05)), float32(max(weights[2], 0))}
+}
+
+func (p *problem) fitNoveltyCost(verdicts []verdict) {
+	var observations []observation
+	for _, v := range verdicts {
+		if excess := v.trial.excessMisfit(); excess > 0 {
+			observations = append(observations, observation{[6]float32{excess}, v.trial.setOdds(v.label), float32(v.trial.weight), v.right()})
+		}
+	}
+	weight := []float64{-2}
+	regress(weight, 2, observations)
+	p.logistic[3] = float32(min(weight[0], 0))
 }
 
 // fitIntercepts gives each label the shift that its own verdicts call for. An
