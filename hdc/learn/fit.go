@@ -203,9 +203,9 @@ func newProblem(classes []Class) (*problem, error) {
 // toHoldOut returns how many examples to keep for calibration: a tenth, or more
 // of a small class, up to what calibration has use for.
 func (c *Class) toHoldOut(labels int) int {
-	const enoughEach, enoughInAll = 200, 6000
+	const enoughEach, enoughInAll, mostInAll = 200, 6000, 40000
 	share := max(c.Total/10, min(c.Total/4, 10))
-	wanted := int(min(share, int64(max(enoughEach, enoughInAll/labels))))
+	wanted := int(min(share, int64(min(max(enoughEach, enoughInAll/labels), mostInAll/labels))))
 	if sum(c.Times) == c.Total {
 		return min(wanted, len(c.Times)/4)
 	}

@@ -119,6 +119,9 @@ func (p *problem) fitNoveltyCost(verdicts []verdict) {
 			observations = append(observations, observation{[6]float32{excess}, v.trial.setOdds(v.label), float32(v.trial.weight), v.right()})
 		}
 	}
+	if len(observations) == 0 {
+		return
+	}
 	weight := []float64{-2}
 	regress(weight, 2, observations)
 	p.logistic[3] = float32(min(weight[0], 0))
