@@ -18,7 +18,10 @@ const (
 	// have it in their weights. Twice as many gain nothing.
 	rivals = 6
 	// favourites is how many labels a feature votes for.
-	favourites = 4
+	favourites = 8
+	// With hundreds of labels the votes miss more, so an example also goes to one
+	// random label in every labelsPerRandom, up to mostRandom.
+	labelsPerRandom, mostRandom = 128, 16
 )
 
 // A vote is a label with its weight, or a sum of those.
@@ -45,8 +48,10 @@ func (l *marginLearner) shortlist(n, epoch int) [][]int32 {
 			lists[label] = append(list, int32(example))
 		}
 	}
+	randomRivals, closeRivals := rivals, 0 // at first there are no weights to vote by
 	var closest []int16
 	if epoch > 0 {
+		randomRivals, closeRivals = min(len(lists)/labelsPerRandom, mostRandom), rivals
 		closest = l.closestLabels(n)
 	}
 	random := l.random(-1 - epoch)
@@ -54,13 +59,10 @@ func (l *marginLearner) shortlist(n, epoch int) [][]int32 {
 		for _, label := range l.examples[i].labels {
 			add(label, i)
 		}
-		if epoch == 0 {
-			for range rivals {
-				add(random.Int32N(int32(len(lists))), i)
-			}
-			continue
+		for range randomRivals {
+			add(random.Int32N(int32(len(lists))), i)
 		}
-		for _, label := range closest[i*rivals:][:rivals] {
+		for _, label := range closest[i*closeRivals:][:closeRivals] {
 			add(int32(label), i)
 		}
 	}
