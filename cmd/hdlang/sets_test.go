@@ -220,6 +220,6 @@ func TestPageOfATagger(t *testing.T) {
 	succeed(t, "", "eval --only en,de --html page.html a.conll")
 	page := load(t, "page.html")
 	if !strings.Contains(page, "the house <mark>&lt;b&gt;is&lt;/b&gt;</mark> large") || !strings.Contains(page, "<dt>tokens</dt><dd>4") || strings.Contains(page, "Calibration") {
-		t.Errorf("got %s", page[strings.Index(page, "<h1>"):])
+		t.Errorf("got %s", page)
 	}
 }

@@ -39,6 +39,7 @@ type Classifier struct {
 	calibration
 	labels     []string // sorted
 	candidates []int    // indices of the labels that may be answered
+	excluded   []bool   // by label, if Only left any out
 	sparse     *hdc.SparseMemory
 	dense      *hdc.Memory
 	// referenced says that the sparse profiles end with the reference columns.
@@ -230,9 +231,10 @@ const outsiderCost = 6
 func (c *Classifier) Only(keep func(label string) bool) *Classifier {
 	view := *c
 	view.biases, view.candidates = slices.Clone(c.biases), nil
+	view.excluded = slices.Repeat([]bool{true}, len(c.labels))
 	for _, i := range c.candidates {
 		if keep(c.labels[i]) {
-			view.candidates = append(view.candidates, i)
+			view.candidates, view.excluded[i] = append(view.candidates, i), false
 		} else {
 			view.biases[i] += outsiderCost
 		}

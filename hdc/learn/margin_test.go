@@ -8,14 +8,13 @@ import (
 	"testing"
 )
 
-// The work for each example must not grow with the labels.
-func TestMachinesSeeOnlyCloseExamples(t *testing.T) {
-	const labels, each = 600, 8
+// newTestLearner returns a learner of invented examples.
+func newTestLearner(t *testing.T, labels, each int) *marginLearner {
 	data := invented(1, false, labels, each)
 	var classes []Class
 	for label := range labels {
 		classes = append(classes, Class{
-			Label: data[label].label, Times: slices.Repeat([]int64{1}, each), Total: each,
+			Label: data[label].label, Times: slices.Repeat([]int64{1}, each), Total: int64(each),
 			Encode: func(i int, visit func(Input)) { visit(data[i*labels+label].in) },
 		})
 	}
@@ -23,15 +22,34 @@ func TestMachinesSeeOnlyCloseExamples(t *testing.T) {
 	if err := j.prepare([][]Class{classes}); err != nil {
 		t.Fatal(err)
 	}
-	l := newMarginLearner(j, j.problems[0])
+	return newMarginLearner(j, j.problems[0])
+}
+
+func TestExamplesPastTheCacheLearnTheSame(t *testing.T) {
+	cached, uncached := newTestLearner(t, 20, 20), newTestLearner(t, 20, 20)
+	cached.learn()
+	uncached.findFeatures()
+	for i := range uncached.examples[:200] {
+		uncached.examples[i].features = nil
+	}
+	uncached.solve(uncached.kept, 0, uncached.epochs)
+	if !slices.Equal(bytesOf(uncached.Classifier), bytesOf(cached.Classifier)) {
+		t.Error("the profiles differ")
+	}
+}
+
+// The work for each example must not grow with the labels.
+func TestMachinesSeeOnlyCloseExamples(t *testing.T) {
+	const labels, each = 600, 8
+	l := newTestLearner(t, labels, each)
 	l.learn()
 	l.finish()
 	pairs := 0
 	for _, m := range l.machines {
 		pairs += len(m.pairs)
 	}
-	if accuracy := accuracyOn(l.Classifier, invented(2, false, labels, 2)); pairs > 5*rivals*len(data) || accuracy < 0.85 {
-		t.Errorf("%d pairs for %d examples, accuracy %v", pairs, len(data), accuracy)
+	if accuracy := accuracyOn(l.Classifier, invented(2, false, labels, 2)); pairs > 5*rivals*labels*each || accuracy < 0.85 {
+		t.Errorf("%d pairs for %d examples, accuracy %v", pairs, labels*each, accuracy)
 	}
 }
 

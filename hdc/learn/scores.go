@@ -160,7 +160,7 @@ func (s *Scores) Winner() int { return int(s.standing.Best) }
 // Best returns the nearest candidate. There must be one.
 func (s *Scores) Best() int {
 	candidates := s.c.candidates
-	if len(candidates) == len(s.c.labels) {
+	if s.c.excluded == nil || !s.c.excluded[s.Winner()] {
 		return s.Winner()
 	}
 	best := candidates[0]
