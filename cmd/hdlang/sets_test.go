@@ -119,6 +119,7 @@ func TestSomeCellsAreOneLabel(t *testing.T) {
 		"labels: a, a,b, b\n":                 {"a\tone\nb\ttwo\na,b\tone two\n", "--label-separator none"},
 		"a row of 0 and 1, with no names":     {"label\ttext\n[0, 1, 0]\tone\n[1, 0, 0]\ttwo\n", ""},
 		`the label "b" has "-1", and not 0`:   {"text\ta\tb\none\t1\t0\ntwo\t0\t-1\n", "--label-field a,b"},
+		`the label "b" has "n/a", and not 0`:  {"text\ta\tb\n" + strings.Repeat("one\t1\t0\ntwo\t0\t1\n", 12) + "three\t1\tn/a\n", ""},
 		"need sparse profiles and the method": {"a\tone\nb\ttwo\na,b\tone two\n", "--method counts"},
 	} {
 		save(t, "a.tsv", c[0])

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -83,13 +84,12 @@ var (
 
 // parseFlag reads a cell of a column of 0 and 1. An empty one is 0.
 func parseFlag(cell string) (set, ok bool) {
-	switch strings.ToLower(strings.TrimSpace(cell)) {
-	case "1", "1.0", "1.", "true":
-		return true, true
-	case "", "0", "0.0", "0.", "false":
-		return false, true
+	cell = strings.TrimSpace(cell)
+	if isTrue := strings.EqualFold(cell, "true"); isTrue || cell == "" || strings.EqualFold(cell, "false") {
+		return isTrue, true
 	}
-	return false, false
+	x, err := strconv.ParseFloat(cell, 64)
+	return x == 1, err == nil && (x == 0 || x == 1)
 }
 
 func notFlag(cell string) bool {
@@ -152,8 +152,10 @@ func (l *layout) addFlag(column int) {
 func (l *layout) findFlags(rows []sampleRow, source *Source, o *Options) {
 	var flags []int
 	for _, c := range l.free(rows) {
+		// A stray value is no reason to doubt the column. It is a fault of its row.
+		strays := sample{rows: rows}.share(func(r sampleRow) bool { return notFlag(r.cell(c.index)) })
 		switch {
-		case l.names != nil && !slices.ContainsFunc(rows, func(r sampleRow) bool { return notFlag(r.cell(c.index)) }):
+		case l.names != nil && 20*strays*float64(len(rows)) <= float64(c.filled):
 			flags = append(flags, c.index)
 		case c.repeats() && c.distinct > 1:
 			return
