@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"unicode"
 
 	"github.com/hdlang/hdlang/hdc/learn"
 	"github.com/hdlang/hdlang/internal/container"
@@ -17,7 +18,8 @@ type bundles struct {
 	encoder
 	labels  []string // of all the tables, sorted
 	tables  []table
-	tableOf [fold.Scripts]int8 // -1 for a script that no table has
+	rare    []*unicode.RangeTable // the scripts that count as fold.Other; nil for all
+	tableOf [fold.Scripts]int8    // -1 for a script that no table has
 	// open says that texts of no label are expected, so a script that no table has
 	// is evidence against them all.
 	open    bool
@@ -63,7 +65,11 @@ func openBundles(f *container.File) (*bundles, error) {
 			return nil, err
 		}
 	}
-	b := &bundles{encoder: newEncoder(s)}
+	_, rare, err := readRareScripts(f)
+	if err != nil {
+		return nil, err
+	}
+	b := &bundles{encoder: newEncoder(s), rare: rare}
 	for i, scripts := range sets {
 		c, err := learn.Unmarshal(f.Classifier(container.ClassifierName(i)))
 		if err != nil {

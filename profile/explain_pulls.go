@@ -62,7 +62,7 @@ func (a *attribution) read(text string) {
 		if i < 0 {
 			continue
 		}
-		w = w.only(s, a.table.scripts)
+		w = b.withoutUnmet(s, w).only(s, a.table.scripts)
 		a.open(w.chars)
 		switch {
 		case len(a.columns) < 2:

@@ -80,6 +80,9 @@ func (s *scratch) fold() { s.first.chars, s.first.scripts = s.folder.Chars() }
 
 // route hands each table its scripts' share of a window of source.
 func (b *bundles) route(s *scratch, w window, source string) {
+	if w.scripts&otherScript != 0 {
+		w = b.withoutUnmet(s, w)
+	}
 	if w.empty() {
 		return
 	}

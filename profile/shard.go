@@ -42,6 +42,7 @@ func (t *Trainer) WriteCounts(w io.Writer) error {
 		container.Encoding: t.counter.section(),
 		container.Counts:   slices.Concat(pieces...),
 	}}
+	t.rare.list(&f)
 	_, err := f.WriteTo(w)
 	return err
 }
@@ -96,6 +97,10 @@ func (t *Trainer) ReadCounts(r io.Reader) error {
 	if err != nil {
 		return err
 	}
+	rare, _, err := readRareScripts(f)
+	if err != nil {
+		return err
+	}
 	t.mu.RLock()
 	labels := maps.Clone(t.classes)
 	t.mu.RUnlock()
@@ -106,6 +111,7 @@ func (t *Trainer) ReadCounts(r io.Reader) error {
 		return err
 	}
 	for _, counted := range shard {
+		t.rare.addShard(rare, counted.scripts)
 		if err := t.merge(counted); err != nil {
 			return err
 		}

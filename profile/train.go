@@ -145,6 +145,7 @@ func (t *Trainer) trainBundles(method Method, corpora []corpus, summary *Summary
 		return nil, fmt.Errorf("no example has anything to encode with the fold %q", e.Fold)
 	}
 	f := bundlesFile(e.settings, sets)
+	t.rare.list(f)
 	options := t.options.learning(method, f, len(sets))
 	options.Open = true
 	classifiers, learned, err := learn.Fit(options, groups...)

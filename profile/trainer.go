@@ -30,6 +30,7 @@ type Trainer struct {
 	options Options
 	counter encoder // for lines outside the samples
 	samples sample.Set[string]
+	rare    metScripts
 
 	mu         sync.RWMutex
 	classes    map[string]*class
@@ -167,6 +168,7 @@ func (t *Trainer) addLine(c *class, label, others, text string) {
 	s := borrow()
 	t.counter.windows(s, text, func(w window) {
 		script, scripts, hash = w.dominant(), scripts|w.scripts, sample.Hash(hash, w.chars)
+		t.rare.addWindow(w)
 	})
 	s.release()
 	if hash == 0 {
