@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"runtime/debug"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"github.com/hdlang/hdlang/internal/atomicfile"
@@ -83,10 +84,15 @@ func (c *Call) trainerOptions() (o profile.Options, showProgress func() (stop fu
 	}
 }
 
+// ballast makes the heap look larger than it is, so that a small one is not
+// collected dozens of times. Its pages are never touched, and take no memory.
+var ballast = sync.OnceValue(func() []byte { return make([]byte, 128<<20) })
+
 // feed returns a trainer that has read the wanted texts, the shards and the word lists.
 func (c *Call) feed(options profile.Options, wanted func(string) bool) (*profile.Trainer, error) {
 	// A trainer's heap is large and has few pointers, so collecting often is cheap.
 	debug.SetGCPercent(30)
+	ballast()
 	trainer, err := profile.NewTrainer(options)
 	if err != nil {
 		return nil, blameCall(err)

@@ -88,10 +88,11 @@ func (s *Set[T]) Add(label string, item Item[T]) {
 		sample.Items = append(sample.Items, item)
 		sample.bytes += item.Bytes + itemBytes
 	}
+	over := sample.bytes > limit
 	sample.mu.Unlock()
-	if kept {
+	if kept && over {
 		s.shrink(sample, limit)
-	} else if s.Drop != nil {
+	} else if !kept && s.Drop != nil {
 		s.Drop(label, item)
 	}
 }
