@@ -42,7 +42,7 @@ func Markup(text string, i int) (Kind, int) {
 		kind, n = Mention, nameLen(s)
 	case c == '#':
 		kind, n = Hashtag, nameLen(s)
-	case isAddress(s):
+	case isAddress(s) || isBareHost(s):
 		kind, n = Address, addressLen(s)
 	case isAlnum(c):
 		kind, n = Identifier, identifierLen(s)
@@ -187,11 +187,23 @@ func isAddress(s string) bool {
 	if dot < 0 || host[dot-1] == '.' || !isLetter(host[dot+1]) {
 		return false
 	}
+	return len(rest) > 1 && rest[0] == '/' && len(host)-dot > 2
+}
+
+// isBareHost reports whether s starts with a name that has one of the commonest
+// endings of hosts and files. It is part of a Folder's rules, which saved models
+// depend on. A Scanner leaves such names to what a model learns of marks.
+func isBareHost(s string) bool {
+	host := strings.TrimRight(s[:alnumLen(ahead(s), "._+-")], ".")
+	dot := strings.LastIndexByte(host, '.')
+	if !isAlnum(s[0]) || dot < 0 || host[dot-1] == '.' {
+		return false
+	}
 	switch host[dot+1:] {
 	case "com", "org", "net", "edu", "gov", "info", "io", "uk", "ru", "html", "php", "pdf", "jpg", "png", "gif", "txt", "exe":
 		return true
 	}
-	return len(rest) > 1 && rest[0] == '/' && len(host)-dot > 2
+	return false
 }
 
 // addressLen measures an address, less the punctuation that follows it in a sentence.

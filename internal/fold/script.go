@@ -15,7 +15,11 @@ const (
 	Latin
 	Han // with the kana and Bopomofo, which are written among it
 	Hangul
-	Other Script = Scripts - 1 // every script without a number of its own
+	thai    Script = 24
+	lao     Script = 25
+	myanmar Script = 27
+	khmer   Script = 28
+	Other   Script = Scripts - 1 // every script without a number of its own
 
 	// Scripts is how many there are: a set of them fits in a uint32.
 	Scripts = 32
@@ -38,7 +42,13 @@ var scripts = [Scripts]struct {
 	{"Other", &unicode.RangeTable{}},
 }
 
-func (s Script) String() string { return scripts[s].name }
+// String returns the script's name in Unicode.
+func (s Script) String() string {
+	if s < Scripts {
+		return scripts[s].name
+	}
+	return rareScripts()[s-Scripts]
+}
 
 // ScriptOf returns the script of a letter or of a mark that is kept, and
 // Common for any other character.

@@ -1,0 +1,172 @@
+package fold
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/hdlang/hdlang/internal/simd"
+)
+
+// A Mark is something in a text that is no word, with the class of character
+// on each side. Prose has few kinds of mark, and code, logs and tables have
+// many. Saved models depend on the numbering.
+type Mark uint16
+
+// MarkKinds is above every Mark.
+const MarkKinds = utf8.RuneSelf * classes * classes
+
+// A mark of ASCII punctuation is numbered as its character is. The others take
+// the numbers of letters.
+const (
+	numberMark     = 'a' + iota
+	identifierMark // letters and digits mixed
+	humpMark       // a capital inside a word
+	addressMark
+	mentionMark
+	tagMark
+	smileyMark
+	emojiMark
+	symbolMark      // any other symbol beyond ASCII
+	punctuationMark // punctuation beyond ASCII
+)
+
+type class uint16
+
+const (
+	spaceClass class = iota // also beyond the ends of a text
+	letterClass
+	digitClass
+	symbolClass
+	classes = 4
+)
+
+func classOf(r rune) class {
+	switch e := entry(r); {
+	case r >= '0' && r <= '9':
+		return digitClass
+	case e&simd.FoldSymbol != 0:
+		return symbolClass
+	case r <= ' ' || e == ' ':
+		return spaceClass
+	}
+	return letterClass
+}
+
+func classAt(text string, i int) class {
+	if i == len(text) || text[i] == ' ' {
+		return spaceClass
+	}
+	r, _ := utf8.DecodeRuneInString(text[i:])
+	return classOf(r)
+}
+
+func classBefore(text string, i int) class {
+	if i == 0 {
+		return spaceClass
+	}
+	r, _ := utf8.DecodeLastRuneInString(text[:i])
+	return classOf(r)
+}
+
+// mark notes that text[start:end] is of the given kind.
+func (s *Scanner) mark(kind byte, text string, start, end int) {
+	sides := classBefore(text, start)*classes + classAt(text, end)
+	s.Marks = append(s.Marks, Mark(kind)*classes*classes+Mark(sides))
+}
+
+// number reads what starts with the digit at text[i], and returns where it ends.
+func (s *Scanner) number(text string, i int) int {
+	if n := s.address(text, i); n > 0 {
+		return i + n
+	}
+	end := i + 1
+	if end < len(text) && isLetter(text[end]) {
+		return s.word(text, i)
+	}
+	for end < len(text) && isDigit(text[end]) {
+		end++
+	}
+	s.mark(numberMark, text, i, end)
+	return end
+}
+
+// address notes the URL, e-mail address or path at text[i], and returns its length or 0.
+func (s *Scanner) address(text string, i int) int {
+	if i > 0 && (isAlnum(text[i-1]) || text[i-1] == '.') || !isAddress(text[i:]) {
+		return 0
+	}
+	n := addressLen(text[i:])
+	if n > 0 {
+		s.mark(addressMark, text, i, i+n)
+	}
+	return n
+}
+
+// punctuation reads what starts with an ASCII character that is no letter or
+// digit, and returns where it ends.
+func (s *Scanner) punctuation(text string, i int) int {
+	kind, n := text[i], 0
+	opensWord := i == 0 || !isAlnum(text[i-1])
+	switch kind {
+	case '.', '!', '?', '\n':
+		s.midSentence = false
+	case '<':
+		kind, n = tagMark, tagLen(text[i:])
+	case ':', ';':
+		kind, n = smileyMark, shortcodeLen(text[i:])
+	case '@':
+		if opensWord {
+			kind, n = mentionMark, mentionLen(text[i:])
+		}
+	case '/', '\\':
+		if n := s.address(text, i); n > 0 {
+			return i + n
+		}
+	case '&':
+		if !s.rewriting && startsEntity(text[i:]) {
+			return s.rewrite(text, i)
+		}
+	}
+	if n == 0 {
+		kind, n = text[i], 1
+	}
+	// In Chinese a second # closes the tag, and the text goes on with no space.
+	s.inHashtag = kind == '#' && opensWord && !s.inHashtag || kind == '_' && s.inHashtag
+	if kind > ' ' || kind == '\t' {
+		s.mark(kind, text, i, i+n)
+	}
+	return i + n
+}
+
+// mentionLen measures @name. A name in Latin letters ends where they do, since
+// some scripts put no space after it.
+func mentionLen(s string) int {
+	name := s[:nameLen(s)]
+	if len(name) > 1 && isAlnum(name[1]) {
+		if end := strings.IndexFunc(name, func(r rune) bool { return ScriptOf(r) > Latin }); end >= 0 {
+			return end
+		}
+	}
+	return len(name)
+}
+
+// symbol reads the character at text[i], which is no letter, and returns where it ends.
+func (s *Scanner) symbol(text string, i int) int {
+	if i == len(text) || text[i] < utf8.RuneSelf {
+		return i // only invisible characters came before it
+	}
+	r, size := utf8.DecodeRuneInString(text[i:])
+	s.inHashtag = false
+	const firstEmoji = '☀'
+	switch {
+	case classOf(r) != symbolClass:
+	case r > 0xFFFF || r >= firstEmoji && r < firstEmoji+0x200:
+		s.mark(emojiMark, text, i, i+size)
+	case unicode.IsPunct(r) || unicode.IsDigit(r):
+		s.mark(punctuationMark, text, i, i+size)
+	default:
+		s.mark(symbolMark, text, i, i+size)
+	}
+	return i + size
+}

@@ -1,0 +1,210 @@
+package fold
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+	"unsafe"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/hdlang/hdlang/internal/simd"
+)
+
+// This file undoes the ways of writing a word that hide which word it is:
+// entities, unnormalised Unicode, letters from a script that looks the same,
+// spaced-out letters and stretched ones.
+
+// hangulFiller is a letter that shows nothing. The other fillers need
+// normalising, so the table already stops at them.
+const hangulFiller = '\u115F'
+
+// needsRewriting reports whether r, which starts s and has the table entry e,
+// cannot be folded on its own.
+func needsRewriting(s string, r rune, e, previous uint32) bool {
+	if r < utf8.RuneSelf {
+		return r == '&' && startsEntity(s)
+	}
+	joinsPrevious := previous&simd.FoldOpens != 0 && e&simd.FoldCloses != 0
+	return e&simd.FoldStops != 0 && e&simd.FoldSymbol == 0 || joinsPrevious || r == hangulFiller
+}
+
+func startsEntity(s string) bool {
+	_, n := unescape(s)
+	return n > 0
+}
+
+// rewrite scans a plain form of the word at text[start], and returns where the word ends.
+func (s *Scanner) rewrite(text string, start int) int {
+	end := s.decodeWord(text, start)
+	s.rewritten = s.rewritten[:0]
+	s.iter.Init(norm.NFKC, s.segment)
+	for !s.iter.Done() {
+		s.rewritten = append(s.rewritten, s.iter.Next()...)
+	}
+	s.replaceLookalikes()
+
+	s.rewriting = true
+	s.scan(unsafe.String(unsafe.SliceData(s.rewritten), len(s.rewritten)))
+	s.rewriting = false
+	return end
+}
+
+// decodeWord sets s.segment to the word at text[start], with its entities
+// decoded and its fillers as spaces, and returns where the word ends.
+func (s *Scanner) decodeWord(text string, start int) int {
+	s.segment = s.segment[:0]
+	i := start
+	for i < len(text) && len(s.segment) < maxWordBytes {
+		r, size := utf8.DecodeRuneInString(text[i:])
+		if r == '&' && startsEntity(text[i:]) {
+			r, size = unescape(text[i:])
+		} else if class := classOf(r); i > start && class != letterClass && class != digitClass && apostropheLen(text[i:]) == 0 {
+			break
+		}
+		if unicode.Is(unicode.Other_Default_Ignorable_Code_Point, r) && unicode.IsLetter(r) {
+			r = ' '
+		}
+		s.segment = utf8.AppendRune(s.segment, r)
+		i += size
+	}
+	return i
+}
+
+// lookalikes has a column for each letter that looks the same in Latin,
+// Cyrillic and Greek, with a dot where a script has none.
+var lookalikes = [...][]rune{
+	[]rune("ABCEHIJKMNOPSTXYZacejiopsvxyëï"),
+	[]rune("АВСЕНІЈКМ.ОРЅТХУ.асејіорѕ.хуёї"),
+	[]rune("ΑΒ.ΕΗΙ.ΚΜΝΟΡ.ΤΧΥΖ.....ο..ν...."),
+}
+
+// replaceLookalikes writes a word that mixes those scripts in one of them, if
+// it can: the one that needs the fewest letters changed.
+func (s *Scanner) replaceLookalikes() {
+	var best []rune
+	fewest := len(s.rewritten)
+	for _, alphabet := range lookalikes {
+		changes := 0
+		for _, r := range string(s.rewritten) {
+			if twin := lookalike(r, alphabet); twin == '.' {
+				changes = fewest
+			} else if twin != r {
+				changes++
+			}
+		}
+		if changes < fewest {
+			best, fewest = alphabet, changes
+		}
+	}
+	if best == nil || fewest == 0 {
+		return
+	}
+	s.segment = s.segment[:0]
+	for _, r := range string(s.rewritten) {
+		s.segment = utf8.AppendRune(s.segment, lookalike(r, best))
+	}
+	s.segment, s.rewritten = s.rewritten, s.segment
+}
+
+// lookalike returns the letter that looks like r in one of the lookalikes' scripts, or a dot.
+func lookalike(r rune, alphabet []rune) rune {
+	if script := ScriptOf(r); script == Common || script == ScriptOf(alphabet[0]) {
+		return r
+	}
+	for _, other := range lookalikes {
+		if i := slices.Index(other, r); i >= 0 {
+			return alphabet[i]
+		}
+	}
+	return '.'
+}
+
+// spacedLetters is the fewest lone letters in a row that are taken for one word.
+const spacedLetters = 5
+
+// joinSpacedLetters reads "h e l l o" as "hello".
+func (s *Scanner) joinSpacedLetters() {
+	run := 0
+	for i := 0; i <= len(s.Words); i++ {
+		if i < len(s.Words) && s.Words[i].Chars == 1 && run < ScanWords {
+			run++
+			continue
+		}
+		if run >= spacedLetters {
+			i = s.join(i-run, i)
+		}
+		run = 0
+	}
+}
+
+// join makes one word of Words[first:end] if they are letters of one alphabet,
+// and returns the new index of the word after them.
+func (s *Scanner) join(first, end int) int {
+	letters := s.Words[first:end]
+	script := letters[0].Script
+	if !alphabetic(script) || slices.ContainsFunc(letters, func(w Word) bool { return w.Script != script }) {
+		return end
+	}
+	joined := Word{start: letters[0].start, end: letters[len(letters)-1].end, Chars: uint8(len(letters)), Script: script}
+	joined.Code = Code(s.Text(joined))
+	s.Words = slices.Replace(s.Words, first, end, joined)
+	return first + 1
+}
+
+// Unstretch returns w with each run of three or more of a letter cut to keep
+// of them, and reports whether it has such a run.
+func (s *Scanner) Unstretch(w Word, keep int) (Word, bool) {
+	text := s.Text(w)
+	if !isStretched(text) || len(s.folded) > scanBytes {
+		return w, false
+	}
+	start := len(s.folded)
+	for len(text) > 0 {
+		letter := text[:charLen(text[0])]
+		run := 0
+		for bytes.HasPrefix(text, letter) {
+			text = text[len(letter):]
+			run++
+		}
+		if run > 2 {
+			w.Chars -= uint8(run - keep)
+			run = keep
+		}
+		for range run {
+			s.folded = append(s.folded, letter...)
+		}
+	}
+	w.start, w.end = uint16(start), uint16(len(s.folded))
+	w.Code = Code(s.Text(w))
+	return w, true
+}
+
+func isStretched(text []byte) bool {
+	var last, beforeLast rune
+	for _, r := range unsafe.String(unsafe.SliceData(text), len(text)) {
+		if r == last && r == beforeLast {
+			return true
+		}
+		last, beforeLast = r, last
+	}
+	return false
+}
+
+// OnOtherKeyboard returns a folded word as it comes out on a keyboard that lacks
+// its language's own letters: with no accents, or with a neighbour's letters.
+func OnOtherKeyboard(word string) string {
+	// Pairs of a letter and its stand-in. Arabic and Persian stand in for each other.
+	const standIns = "یيكککكيیۃةёеїіάαέεήηίιόούυώωأاإاآا"
+	return strings.Map(func(r rune) rune {
+		for pairs := standIns; r >= 'ά' && pairs != ""; pairs = pairs[4:] {
+			if letter, _ := utf8.DecodeRuneInString(pairs); letter == r {
+				standIn, _ := utf8.DecodeRuneInString(pairs[2:])
+				return standIn
+			}
+		}
+		return Unaccented(r)
+	}, word)
+}

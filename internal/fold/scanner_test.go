@@ -1,0 +1,144 @@
+package fold
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+// scanAll returns the folded words of text. A name has a ^ before it, and an attached word a +.
+func scanAll(text string) string {
+	var s Scanner
+	var words []string
+	for text != "" {
+		text = s.Scan(text)
+		for _, w := range s.Words {
+			words = append(words, [...]string{"", "", "^", "+"}[w.Role]+string(s.Text(w)))
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+func TestScanFindsTheWords(t *testing.T) {
+	for text, want := range map[string]string{
+		"":                                   "",
+		"Hello there, Maria. Come in!":       "hello there ^maria come in",
+		"INTERNATIONALISATION matters":       "internationalisation matters",
+		"donaudampfschifffahrtsgesellschaft": "donaudampfschifffahrtsgesellschaft",
+		"l’été, don't":                       "l' été don' t",
+		"ＦＵＬＬ 𝐛𝐨𝐥𝐝 cafe\u0301":               "full bold café",
+		"na&iuml;ve c&#156;ur &amp; co":      "naïve cœur co",
+		"see https://example.com/a-b now":    "see now",
+		"write to ann@example.org or @ann_b": "write to or",
+		"<b class=\"x\">bold</b> :smile: ok": "bold ok",
+		"so #GoodMorning #tea_time all":      "so +good +morning +tea +time all",
+		"my_holiday_plan.txt":                "my +holiday +plan +txt",
+		"7abibi l8r 3fa85f64 aB3dE5gH 2024":  "7abibi l8r",
+		"t h a n k s":                        "thanks",
+		"a i u":                              "a i u",
+		"Пpивeт hоmе KAΛHMEPA":               "привет home ^καλημερα",
+		"pic \u3164\u115F\uFFA0 ok":          "pic ok",
+		"ex\u00ADample\u200Bword":            "example word",
+		"今天天气好":                              "今天 天气 好",
+		"#旅行#今天":                             "+旅行 今天",
+		"@shopสวัสดีครับ":                    "สวัส ดีคร ับ",
+		"看https://example.com/a这篇":           "看 这篇",
+		"ok\xff\xfeyes":                      "ok yes",
+		"fine (ツ)/":                          "fine +ツ",
+	} {
+		if got := scanAll(text); got != want {
+			t.Errorf("%q gives %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestScanTellsRareScriptsApart(t *testing.T) {
+	var s Scanner
+	s.Scan("ᱥᱟᱱᱛᱟᱲᱤ ߒߞߏ ᐃᓄᒃᑎᑐᑦ 𞤀𞤣𞤤𞤢𞤥 word")
+	var names []string
+	for _, w := range s.Words {
+		names = append(names, w.Script.String())
+		if script, ok := WordScript(w.Script.String()); !ok || script != w.Script {
+			t.Errorf("the name %s does not lead back to its script", w.Script)
+		}
+	}
+	if want := []string{"Ol_Chiki", "Nko", "Canadian_Aboriginal", "Adlam", "Latin"}; !slices.Equal(names, want) {
+		t.Errorf("the scripts are %v, want %v", names, want)
+	}
+}
+
+func TestOverlapGivesEveryPiece(t *testing.T) {
+	s := Scanner{Overlap: true}
+	s.Scan("今天好")
+	var pieces []string
+	for _, w := range s.Words {
+		pieces = append(pieces, string(s.Text(w)))
+	}
+	if want := []string{"今天", "天好", "好"}; !slices.Equal(pieces, want) {
+		t.Errorf("the pieces are %v, want %v", pieces, want)
+	}
+}
+
+func TestUnstretch(t *testing.T) {
+	var s Scanner
+	s.Scan("hyvääääää coool book")
+	for i, want := range [][2]string{{"hyvä", "hyvää"}, {"col", "cool"}, {"book", "book"}} {
+		for keep := 1; keep <= 2; keep++ {
+			w, stretched := s.Unstretch(s.Words[i], keep)
+			if text := s.Text(w); string(text) != want[keep-1] || w.Code != Code(text) || stretched != (i < 2) {
+				t.Errorf("word %d cut to %d is %q (%v), want %q", i, keep, text, stretched, want[keep-1])
+			}
+		}
+	}
+}
+
+func TestOnOtherKeyboard(t *testing.T) {
+	for word, want := range map[string]string{"mañana": "manana", "łódź": "lodz", "всё": "все", "کمی": "كمي", "καλά": "καλα", "plain": "plain"} {
+		if got := OnOtherKeyboard(word); got != want {
+			t.Errorf("%s is typed %s, want %s", word, got, want)
+		}
+	}
+}
+
+// Saved models depend on these.
+func TestCodesAndMarksArePinned(t *testing.T) {
+	var s Scanner
+	s.Scan("hi, language x=12 привет")
+	var codes []uint64
+	for _, w := range s.Words {
+		codes = append(codes, w.Code)
+	}
+	if want := []uint64{0x3d50a254abb2fb1c, 0xebcf31b2f2405b07, 0xc6d8585872ce984f, 0x52cbf876bf03c400}; !slices.Equal(codes, want) {
+		t.Errorf("the codes are %#x, want %#x", codes, want)
+	}
+	if want := []Mark{708, 982, 1564}; !slices.Equal(s.Marks, want) {
+		t.Errorf("the marks are %d, want %d", s.Marks, want)
+	}
+}
+
+// Whichever path reads a word, its code is that of its text, and scanning ends.
+func TestScanOfAnyText(t *testing.T) {
+	pieces := []string{
+		" ", " ", "a", "Z", "word", "LongerWord", "é", "e\u0301", "ж", "λ", "今", "ก", "्", "ﷺ", "&amp;", "&#0;", "&", "#", "@", "<", ">",
+		".", "/", "_", "'", "7", "\xff", "\u200D", "😀", "𝐛", "\u3164", "\n", "ᱥ",
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		text := strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 30).Draw(t, "pieces"), "")
+		text = strings.Repeat(text, rapid.SampledFrom([]int{1, 1, 300}).Draw(t, "copies"))
+		var s Scanner
+		for text != "" {
+			rest := s.Scan(text)
+			if len(rest) >= len(text) {
+				t.Fatalf("no progress on %q", text)
+			}
+			for _, w := range s.Words {
+				if folded := s.Text(w); len(folded) == 0 || w.Code != Code(folded) || w.Script == Common {
+					t.Fatalf("bad word %+v, %q", w, folded)
+				}
+			}
+			text = rest
+		}
+	})
+}
