@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/hdlang/hdlang/internal/best"
+	"github.com/hdlang/hdlang/internal/optimise"
 	"github.com/hdlang/hdlang/internal/simd"
 )
 
@@ -190,7 +191,7 @@ func (j *job) fitScale(trials []trial, like *Classifier) (logScale, sizePower fl
 	x := []float64{start, usualPower}
 	const slice = 512
 	losses := make([]float64, (len(contests)+slice-1)/slice)
-	minimise(x, func() float64 {
+	optimise.Minimise(x, func() float64 {
 		j.parallelRange(len(contests), slice, func(_ *Scores, first, end int) {
 			var loss float64
 			for _, c := range contests[first:end] {
@@ -219,25 +220,3 @@ func guessScale(c *Classifier) (logScale, sizePower float32) {
 }
 
 func square(x float64) float64 { return float64(x * x) }
-
-// minimise moves x to a minimum of loss, which reads it, by compass search.
-func minimise(x []float64, loss func() float64) {
-	least := loss()
-	step := 1.0
-	for round := 0; round < 60 && step > 1.0/64; round++ {
-		moved := false
-		for i := range x {
-			for _, delta := range []float64{step, -step} {
-				x[i] += delta
-				if l := loss(); l < least {
-					least, moved = l, true
-					break
-				}
-				x[i] -= delta
-			}
-		}
-		if !moved {
-			step /= 2
-		}
-	}
-}

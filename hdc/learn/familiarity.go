@@ -3,6 +3,8 @@ package learn
 import (
 	"math"
 	"slices"
+
+	"github.com/hdlang/hdlang/internal/optimise"
 )
 
 // fitOpen fits the familiarity of counted classifiers, so that they expect inputs with no label.
@@ -101,7 +103,7 @@ func fitLogistic(trials []trial) [6]float32 {
 		}
 		return loss
 	}
-	minimise(x, loss)
+	optimise.Minimise(x, loss)
 	loss() // leaves the weights at the minimum
 	return weights
 }

@@ -3,8 +3,7 @@ package learn
 import (
 	"math"
 	"math/rand/v2"
-
-	"github.com/hdlang/hdlang/hdc"
+	"slices"
 )
 
 // A refiner improves counted profiles on short fragments, which is where naive
@@ -13,6 +12,7 @@ import (
 // rounding and collisions.
 type refiner struct {
 	*countLearner
+	chances  []float64 // by label: of drawing it or an earlier one, in no particular unit
 	counters []int16   // by row and then label, in units of fullWeight
 	moves    []float32 // by row: how much it has been moved
 }
@@ -24,20 +24,25 @@ type mistake struct {
 }
 
 const (
-	epochFragments = 1 << 15 // for each label
+	// An epoch is so many fragments for each label, or one for each example if that is fewer.
+	epochFragments = 1 << 15
 	// refineBatch fragments are classified at once, against profiles that stand
 	// still meanwhile. Each refineSlice of them has its own random numbers.
-	refineBatch, refineSlice = 2048, 256
+	refineBatch, refineSlice = 8192, 512
 
-	// droppedPercent of a fragment's codes are left out. That stops its most telling
-	// codes from doing all the work, so the others learn what holds for new inputs.
-	droppedPercent  = 15
-	refineRate      = 0.3 // the first step, as a share of fullWeight
+	refineRate      = 0.6 // the first step, as a share of fullWeight
 	refineSharpness = 6   // the softmax's bits for a full weight, in an input of one bit
 )
 
 func newRefiner(l *countLearner) *refiner {
 	r := &refiner{countLearner: l, counters: make([]int16, l.dim()*len(l.labels)), moves: make([]float32, l.dim())}
+	// Labels are drawn by their priors, and the softmax has those too, so that the profiles do not learn them.
+	l.applyPriors(l.Classifier)
+	var total float64
+	for _, label := range l.labels {
+		total += l.classWeight(label)
+		r.chances = append(r.chances, total)
+	}
 	for row := range l.dim() {
 		if l.selected != nil && !l.selected[row] {
 			r.moves[row] = math.MaxFloat32 // which makes its steps nil
@@ -54,8 +59,12 @@ func (r *refiner) run() {
 		r.advance(r.Epochs)
 		return
 	}
-	const batchesInStep = epochFragments / refineBatch
-	batches, workers := len(r.labels)*r.Epochs*batchesInStep, len(r.scores)
+	examples := 0
+	for _, class := range r.classes {
+		examples += len(class.Times)
+	}
+	batches, workers := r.Epochs*min(len(r.labels)*epochFragments, examples)/refineBatch+1, len(r.scores)
+	steps := len(r.labels) * r.Epochs // of progress
 	mistakes := make([]mistake, refineBatch)
 	for batch := range batches {
 		r.parallelRange(refineBatch, refineSlice, func(s *Scores, start, end int) {
@@ -68,27 +77,16 @@ func (r *refiner) run() {
 				r.correct(m, uint32(start), uint32(end), rate)
 			}
 		})
-		if (batch+1)%batchesInStep == 0 {
-			r.advance(1)
-		}
+		r.advance(steps*(batch+1)/batches - steps*batch/batches)
 	}
 }
 
 // classify draws a fragment for each mistake, which is left empty if the answer is good enough.
 func (r *refiner) classify(s *Scores, mistakes []mistake, random *rand.Rand) {
-	var kept []hdc.Code
-	add := func(in Input) {
-		kept = kept[:0]
-		salt := random.Uint32() | 1
-		for _, code := range in.Codes {
-			if code*salt >= droppedPercent*(math.MaxUint32/100) {
-				kept = append(kept, code)
-			}
-		}
-		s.Add(Input{Codes: kept})
-	}
+	add := s.Add
 	for i := range mistakes {
-		m, label := &mistakes[i], random.IntN(len(r.labels))
+		m := &mistakes[i]
+		label, _ := slices.BinarySearch(r.chances, random.Float64()*r.chances[len(r.chances)-1])
 		m.rows, m.errs = m.rows[:0], m.errs[:0]
 		s.Reset(r.Classifier)
 		r.classes[label].Draw(r.heldOut[label], random, add)

@@ -1,0 +1,226 @@
+package vote
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/hdlang/hdlang/internal/best"
+)
+
+// A Result is a label for a text.
+type Result struct {
+	Label int // or None
+	// Distance is how far the label's gains fall short of the most that the words
+	// could give, in eighths of a bit.
+	Distance   int
+	Confidence float32
+}
+
+// A text has no label if it is this unlikely to be language.
+const noneBelow = 0.1
+
+// Classify returns the likeliest candidate for the main language of text.
+func (m *Model) Classify(text string) Result {
+	b := borrow()
+	m.count(b, text)
+	result := m.answer(b)
+	b.release()
+	return result
+}
+
+// BatchSize is the most texts that ClassifyAll takes.
+const BatchSize = 16
+
+var batches = sync.Pool{New: func() any { return new([BatchSize]ballot) }} //nolint:forbidigo // the pool's own signature
+
+// ClassifyAll sets dst[i] to what Classify gives for texts[i]. It takes all the
+// texts through each step in turn, so that their waits for memory overlap.
+func (m *Model) ClassifyAll(dst []Result, texts []string) {
+	batch := batches.Get().(*[BatchSize]ballot)
+	var rests [BatchSize]string
+	for i, text := range texts {
+		rests[i] = batch[i].scan(text)
+	}
+	for i := range texts {
+		m.lookUp(&batch[i])
+	}
+	for i := range texts {
+		m.countFrom(&batch[i], rests[i])
+		dst[i] = m.answer(&batch[i])
+	}
+	batches.Put(batch)
+}
+
+func (m *Model) answer(b *ballot) Result {
+	p := m.mainPart(b)
+	if p == nil {
+		return Result{Label: None}
+	}
+	return p.result(p.bestCandidate(), m.softmax(p), m.reliability(b, p))
+}
+
+// mainPart returns the part that the answer comes from, or nil if there is no answer.
+func (m *Model) mainPart(b *ballot) *part {
+	var main *part
+	var most float32
+	for i := range b.parts {
+		p := &b.parts[i]
+		amount := p.amount()
+		if t := p.table; m.restricted && (t == nil || t.candidates == 0) {
+			continue
+		} else if t != nil && !t.candidate[p.leader] {
+			amount /= 2 // its answer will be a second choice
+		}
+		if amount > most {
+			main, most = p, amount
+		}
+	}
+	// Whoever restricts the labels wants the best of them, however doubtful.
+	if main == nil || main.table == nil || main.table.candidates == 0 || !m.restricted && main.isLanguage < noneBelow && main.noiseLead() > 0 {
+		return nil
+	}
+	return main
+}
+
+// reliability returns the probability that the right label is one of p's columns.
+func (m *Model) reliability(b *ballot, p *part) float32 {
+	if p.corrected {
+		return 1
+	}
+	return p.isLanguage * b.isMain(p) * m.isKnown(p)
+}
+
+func (p *part) bestCandidate() int {
+	t := p.table
+	if t.candidate[p.leader] {
+		return p.leader
+	}
+	choice, highest := 0, int16(math.MinInt16)
+	for column, isCandidate := range t.candidate {
+		if isCandidate && p.totals[column] > highest {
+			choice, highest = column, p.totals[column]
+		}
+	}
+	return choice
+}
+
+func (p *part) result(column int, s softmax, reliability float32) Result {
+	return Result{
+		Label:      int(p.table.labels[column]),
+		Distance:   max(int(p.weight)*maxGain-p.gains(column), 0),
+		Confidence: min(reliability*s.share(p.totals[column]), 1),
+	}
+}
+
+// Rank visits the k likeliest candidates. The first is what Classify gives, and
+// if that is None it is the only one.
+func (m *Model) Rank(text string, k int, visit func(Result)) {
+	b := borrow()
+	defer b.release()
+	m.count(b, text)
+	answer := m.answer(b)
+	visit(answer)
+	if answer.Label == None || k == 1 {
+		return
+	}
+	b.ranked = b.ranked[:0]
+	m.eachCandidate(b, func(r Result) {
+		if r.Label == answer.Label {
+			return
+		}
+		// A label can be a candidate in several parts.
+		if len(b.parts) > 1 {
+			if i := slices.IndexFunc(b.ranked, func(old Result) bool { return old.Label == r.Label }); i >= 0 {
+				if b.ranked[i].Confidence >= r.Confidence {
+					return
+				}
+				b.ranked = slices.Delete(b.ranked, i, i+1)
+			}
+		}
+		r.Confidence = min(r.Confidence, answer.Confidence)
+		b.ranked = best.Insert(b.ranked, k-1, r, func(x, y Result) int { return cmp.Compare(y.Confidence, x.Confidence) })
+	})
+	for _, r := range b.ranked {
+		visit(r)
+	}
+}
+
+func (m *Model) eachCandidate(b *ballot, visit func(Result)) {
+	for i := range b.parts {
+		p := &b.parts[i]
+		if p.table == nil {
+			continue
+		}
+		s, reliability := m.softmax(p), m.reliability(b, p)
+		for column, isCandidate := range p.table.candidate {
+			if isCandidate {
+				visit(p.result(column, s, reliability))
+			}
+		}
+	}
+}
+
+// Probability returns how likely text is to have a label, candidate or not.
+func (m *Model) Probability(text string, label int) (probability float32) {
+	b := borrow()
+	defer b.release()
+	m.count(b, text)
+	for i := range b.parts {
+		p := &b.parts[i]
+		if p.table == nil {
+			continue
+		}
+		if column, found := p.table.column(label); found {
+			probability = max(probability, p.result(column, m.softmax(p), m.reliability(b, p)).Confidence)
+		}
+	}
+	return probability
+}
+
+// Costs sets dst[label] to how many bits the label's gains are below the highest
+// of any candidate, or to +Inf if it is no candidate in the text's scripts. It
+// reports whether any is finite. Every word counts in full, and priors not at all.
+func (m *Model) Costs(dst []float32, text string) bool {
+	b := borrow()
+	defer b.release()
+	unreached := float32(math.Inf(1))
+	for label := range dst {
+		dst[label] = unreached
+	}
+	least := unreached
+	for text != "" {
+		text = b.scan(text)
+		m.lookUp(b)
+		for k, w := range b.words {
+			if t := m.table(w.Script); t != nil {
+				least = min(least, b.subtractGains(dst, t, k, m.restricted))
+			}
+		}
+	}
+	if least == unreached {
+		return false
+	}
+	for label := range dst {
+		dst[label] -= least
+	}
+	return true
+}
+
+// subtractGains takes word k's gains from its candidates' costs, and returns the least of those.
+func (b *ballot) subtractGains(costs []float32, t *table, k int, restricted bool) float32 {
+	v := &b.votes[k]
+	if v.source == Unread || restricted && v.full == nil && !t.reachesCandidate(v.sparse) {
+		b.spell(t, k)
+	}
+	least := float32(math.Inf(1))
+	for column, isCandidate := range t.candidate {
+		if isCandidate {
+			cost := &costs[t.labels[column]]
+			*cost = min(*cost, 0) - float32(v.gain(column))/gainsPerBit
+			least = min(least, *cost)
+		}
+	}
+	return least
+}

@@ -1,0 +1,124 @@
+package vote
+
+import (
+	"math"
+	"slices"
+
+	"github.com/hdlang/hdlang/hdc"
+	"github.com/hdlang/hdlang/internal/lexicon"
+)
+
+// outsiderBits is what Only takes from the prior of a label that it leaves out.
+// The label still competes, or a text in its language would look certain to be
+// in a candidate's.
+const outsiderBits = 6
+
+// view returns a copy of m that shares its votes, after change has been applied to each table.
+func (m *Model) view(change func(*table)) *Model {
+	view := *m
+	view.tables = slices.Clone(m.tables)
+	for i := range view.tables {
+		change(&view.tables[i])
+	}
+	return &view
+}
+
+// Only returns a model that answers only with the labels that keep accepts.
+func (m *Model) Only(keep func(label int) bool) *Model {
+	view := m.view(func(t *table) {
+		old := t.candidate
+		t.restrict(func(column int) bool { return old[column] && keep(int(t.labels[column])) })
+	})
+	view.restricted = true
+	return view
+}
+
+// WithPriors returns a model that takes each label to be so many bits likelier than m does.
+func (m *Model) WithPriors(bits func(label int) float64) *Model {
+	return m.view(func(t *table) {
+		t.priorBits = slices.Clone(t.priorBits)
+		for column, label := range t.labels[:t.visible] {
+			t.priorBits[column] += float32(bits(int(label)))
+		}
+		t.setPriors()
+	})
+}
+
+// Flat returns a model that takes all labels to be equally likely.
+func (m *Model) Flat() *Model {
+	return m.view(func(t *table) {
+		t.priorBits = make([]float32, len(t.labels))
+		t.setPriors()
+	})
+}
+
+// restrict makes candidates of the columns that keep accepts.
+func (t *table) restrict(keep func(column int) bool) {
+	t.candidate, t.candidates = make([]bool, len(t.labels)), 0
+	for column := range t.candidate {
+		if column < t.visible && keep(column) {
+			t.candidate[column] = true
+			t.candidates++
+		}
+	}
+	t.setPriors()
+}
+
+// setPriors sets the totals that a count starts from.
+func (t *table) setPriors() {
+	t.priors = slices.Repeat([]int16{ruledOut}, t.width())
+	highest := slices.Max(t.priorBits[:t.visible])
+	for column, bits := range t.priorBits {
+		if column == t.noise {
+			continue
+		}
+		bits -= highest
+		if !t.candidate[column] {
+			bits -= outsiderBits
+		}
+		t.priors[column] = int16(math.Round(float64(min(max(bits*totalsPerBit, -maxPrior), maxPrior))))
+	}
+}
+
+// Candidates returns the labels that the model may answer with, ascending.
+func (m *Model) Candidates() []int {
+	var labels []int
+	for _, t := range m.tables {
+		for column, isCandidate := range t.candidate {
+			if isCandidate {
+				labels = append(labels, int(t.labels[column]))
+			}
+		}
+	}
+	slices.Sort(labels)
+	return slices.Compact(labels)
+}
+
+// A Table describes the part of a model that is for one script.
+type Table struct {
+	Script   string
+	Labels   []int
+	Priors   []float32 // by label, in bits, as trained
+	Words    int       // that it has room to remember
+	Orders   []int
+	Profiles *hdc.SparseMemory // one for each label, and perhaps more after those
+}
+
+// Tables describes the model.
+func (m *Model) Tables() []Table {
+	var tables []Table
+	for _, t := range m.tables {
+		table := Table{
+			Script: t.script.String(), Priors: t.trainedPriors[:t.visible], Orders: t.features.Orders, Profiles: t.profiles,
+			Words: t.memory.Buckets()*lexicon.Slots + len(t.adapted),
+		}
+		for _, label := range t.labels[:t.visible] {
+			table.Labels = append(table.Labels, int(label))
+		}
+		tables = append(tables, table)
+	}
+	return tables
+}
+
+// Seed returns the seed of the profiles' hypervectors.
+func (m *Model) Seed() uint64 { return m.seed }
