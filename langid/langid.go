@@ -1,6 +1,6 @@
-// Package langid detects the language of a text among 171, with nothing to
-// train or download. It embeds a 12 MB model; package small has the same API in
-// 0.9 MB.
+// Package langid detects the language of a text among hundreds, with nothing to
+// train or download. It embeds a 24 MB model; package small has the same API in
+// 1 MB.
 //
 // The model file is under CC BY-SA 4.0. docs/models.md lists its labels, its
 // accuracy and the data that it was trained on.
@@ -29,7 +29,7 @@ func Detect(text string) profile.Result { return model().Classify(text) }
 func Model() *profile.Model { return model() }
 
 // Name returns the English name of a label, or "" if the model has no such label.
-func Name(label string) string { return builtin.Name(label) }
+func Name(label string) string { return builtin.Name(model(), label) }
 
 // Tag returns a label as a language tag, or language.Und if it is not one.
-func Tag(label string) language.Tag { return language.Raw.Make(label) }
+func Tag(label string) language.Tag { return builtin.Tag(label) }

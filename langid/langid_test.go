@@ -2,6 +2,8 @@ package langid_test
 
 import (
 	"fmt"
+	"os"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -126,22 +128,148 @@ func TestOnlyDoesNotInflateConfidence(t *testing.T) {
 	}
 }
 
-func TestLabels(t *testing.T) {
-	labels := langid.Model().Labels()
-	if len(labels) != 171 || !slices.Equal(labels, small.Model().Labels()) {
-		t.Errorf("%d labels, and %d in the small model", len(labels), len(small.Model().Labels()))
+// The cases are model-written and model-labelled. "unsure" is und, or any label under 0.5.
+func TestWhatPeopleType(t *testing.T) {
+	for kind, cases := range map[string]map[string]string{
+		"chat":          {"yup": "en", "brb gotta go": "en", "happy anniversary": "en", "oi tudo bem": "pt", "kp was los ist": "de"},
+		"names":         {"Dinner with Małgorzata in Szczecin": "en", "Wir waren letztes Jahr in Ciudad de México": "de"},
+		"quotations":    {"How do you say ごちそうさまでした in English?": "en", "Er schrieb nur пожалуйста und legte auf": "de"},
+		"laughter":      {"hahahahahaha": "unsure", "hehehehe": "unsure", "jajajaja no puede ser": "es", "hehehehe good one": "en"},
+		"smileys":       {"(ノ^ω^)ノ": "unsure", "ヽ(°□°)ノ": "unsure", "who knows ¯\\_(ツ)_/¯": "en"},
+		"stretched":     {"pleeeeease": "en", "kiitooooos": "fi", "heeeel leuuuuk": "nl", "graaaacias": "es"},
+		"spaced out":    {"w e l c o m e": "en", "G E B U R T S T A G": "de"},
+		"look-alikes":   {"Xopoшeгo вaм дня": "ru", "sее yоu tоmоrrоw": "en"},
+		"fillers":       {"merci beaucoup \u3164\u3164\u3164\u3164": "fr"},
+		"after markup":  {"#美食#这家店的面条很好吃": "zh-Hans", "@staffお問い合わせありがとうございます": "ja", "https://example.org/x这个链接失效了": "zh-Hans"},
+		"only hashtags": {"#guten_morgen #sonnenschein": "de", "#ThankYouAll": "en"},
+		"file names":    {"notes_from_the_meeting.docx": "en", "lista-de-la-compra.txt": "es"},
+		"keyboards":     {"خيلي دوستت دارم": "fa", "dziekuje za pomoc": "pl"},
+		"romanised":     {"spasibo bolshoe za pomoshch": "ru-Latn", "ti kaneis simera": "el-Latn", "ana 3ayez aroo7 el beet": "ar-Latn"},
+		"mash":          {"hjkhjkhjk": "unsure", "qwertyuiop": "unsure", "ячсмитьб": "unsure"},
+		"not language": {
+			"if (user.isActive()) { return cache.get(id); }": "unsure", "  margin-left: 12px;": "unsure", "| 3 | north | 0.25 | 1200 |": "unsure",
+			"2031-05-02 10:11:12 WARN pool.Worker: retry=3 host=10.0.0.7": "unsure", "src/main/widgets/button.tsx": "unsure",
+		},
+	} {
+		for text, want := range cases {
+			if got := langid.Detect(text); got.Label != want && (want != "unsure" || got.Confidence >= 0.5) {
+				t.Errorf("%s: %q is %v, want %s", kind, text, got, want)
+			}
+		}
 	}
-	for _, label := range labels {
-		if langid.Name(label) == "" || langid.Tag(label).String() != label || small.Name(label) != langid.Name(label) {
+}
+
+func TestOnlyKeepsRightAnswers(t *testing.T) {
+	m, _ := langid.Model().Only("pl", "en", "de")
+	for text, want := range map[string]string{"anuluj mój timer": "pl", "ok thx": "en", "stell den Wecker": "de"} {
+		if got := m.Classify(text); got.Label != want {
+			t.Errorf("%q is %v, want %s", text, got, want)
+		}
+	}
+}
+
+func TestMixedTextGetsItsMainLanguage(t *testing.T) {
+	for _, other := range []string{"vi", "ru", "de", "ja"} {
+		text := strings.Repeat(strings.Repeat(sentences["en"]+". ", 3)+sentences[other]+". ", 20)
+		shares := langid.Model().Shares(nil, text)
+		if got := langid.Detect(text); got.Label != "en" || len(shares) != 2 || shares[1].Label != other || shares[1].Fraction < 0.13 || shares[1].Fraction > 0.35 {
+			t.Errorf("with a quarter in %s, the text is %v, and its shares %v", other, got, shares)
+		}
+	}
+	if shares := langid.Model().Shares(nil, "We had croissants with Jean-Baptiste and 田中 near the Champs Élysées before the show"); len(shares) != 1 {
+		t.Errorf("names make the shares %v", shares)
+	}
+}
+
+func TestLabels(t *testing.T) {
+	table, err := os.ReadFile("labels.tsv")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var all, few []string
+	for _, row := range strings.Split(strings.TrimSpace(string(table)), "\n")[1:] {
+		cells := strings.Split(row, "\t")
+		label, name := cells[0], cells[1]
+		all = append(all, label)
+		if cells[4] == "yes" {
+			few = append(few, label)
+		}
+		if langid.Name(label) != name || langid.Tag(label).String() != label || cells[4] == "yes" && small.Name(label) != name {
 			t.Errorf("%s has the name %q and the tag %v", label, langid.Name(label), langid.Tag(label))
 		}
 	}
-	if got, _ := langid.Model().Resolve("zh", "no", "iw", "fil"); !slices.Equal(got, []string{"he", "nb", "nn", "tl", "zh-Hans", "zh-Hant"}) {
-		t.Errorf("the aliases stand for %v", got)
+	if !slices.Equal(all, langid.Model().Labels()) || !slices.Equal(few, small.Model().Labels()) {
+		t.Error("the models' labels are not those of labels.tsv")
 	}
-	if small.Tag("not a label") != language.Und || langid.Model().Info().Size > 12.01e6 || small.Model().Info().Size > 0.91e6 {
-		t.Error("a bad label has a tag, or a model is too large")
+	if small.Tag("not a label") != language.Und || langid.Tag("not_offensive") != language.Und {
+		t.Error("a label that is no language has a tag")
 	}
+	if langid.Model().Info().Size > 24e6 || small.Model().Info().Size > 1e6 {
+		t.Error("a model is too large")
+	}
+}
+
+func TestOtherNamesForLabels(t *testing.T) {
+	for name, want := range map[string]string{
+		"EN": "en", "en-US": "en", "pt-BR": "pt", "de_DE": "de", "es-419": "es", "eng": "en", "deu_Latn": "de", "ger": "de",
+		"zh": "zh-Hans zh-Hant", "ZH": "zh-Hans zh-Hant", "zho": "zh-Hans zh-Hant", "zh-TW": "zh-Hant", "zh-CN": "zh-Hans", "cmn_Hant": "zh-Hant",
+		"no": "nb nn", "no-NO": "nb nn", "nb-NO": "nb", "nob_Latn": "nb", "iw": "he", "fil": "tl", "tgl": "tl", "fil-PH": "tl",
+		"hi-IN": "hi", "HI-latn": "hi-Latn", "hin_Deva": "hi", "sr-Latn-RS": "sr-Latn", "srp_Cyrl": "sr", "sr-RS": "sr",
+		"arb_Arab": "ar", "swh_Latn": "sw", "zsm_Latn": "ms", "pes_Arab": "fa", "yue-HK": "yue", "kor_Hang": "ko", "jpn_Jpan": "ja", "twi": "ak",
+		"ja-Latn": "", "de-x-ours": "", "english": "", "und": "", "": "",
+	} {
+		if got, _ := langid.Model().Resolve(name); strings.Join(got, " ") != want {
+			t.Errorf("%q stands for %v, want %q", name, got, want)
+		}
+	}
+	if _, err := langid.Model().Only("German"); err == nil || !strings.Contains(err.Error(), `"de"`) {
+		t.Errorf("a language's name gave %v", err)
+	}
+}
+
+func TestNoAllocation(t *testing.T) {
+	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		t.Skip("the race detector empties pools at random")
+	}
+	m, results, shares := langid.Model(), make([]profile.Result, 0, 8), make([]profile.Share, 0, 8)
+	texts := []string{"hola", sentences["vi"] + " sooooo caf&eacute; e\u0301 " + sentences["ja"], strings.Repeat(sentences["de"]+" "+sentences["fr"]+" ", 30)}
+	allocations := testing.AllocsPerRun(200, func() {
+		m.ClassifyAll(results, texts)
+		for _, text := range texts {
+			m.Classify(text)
+			m.ClassifyWithHint(text, "de-CH, de;q=0.9, en;q=0.5, *;q=0.1")
+			m.Rank(results, text, 3)
+			m.Shares(shares, text)
+		}
+	})
+	if allocations > 0 {
+		t.Errorf("%v allocations", allocations)
+	}
+}
+
+func Example_hint() {
+	fmt.Println(langid.Model().ClassifyWithHint("casa nova", "pt-BR, pt;q=0.9, en;q=0.5").Label)
+	fmt.Println(langid.Model().ClassifyWithHint("where is my order?", "pt-BR").Label)
+	// Output:
+	// pt
+	// en
+}
+
+func Example_shares() {
+	const page = "Thank you all for coming, and see you again next year in the same place. Vielen Dank für euren Besuch!"
+	for _, share := range langid.Model().Shares(nil, page) {
+		fmt.Printf("%s %.1f\n", share.Label, share.Fraction)
+	}
+	// Output:
+	// en 0.7
+	// de 0.3
+}
+
+func Example_adapt() {
+	m, _ := langid.Model().Subset("de", "en", "fr", "it")
+	m, _, _ = m.Adapt([]profile.Example{{Label: "de", Text: "merci vilmal"}})
+	fmt.Println(m.Classify("Merci vilmal!").Label, m.Classify("merci").Label)
+	// Output: de fr
 }
 
 func ExampleDetect() {

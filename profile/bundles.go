@@ -33,7 +33,6 @@ type table struct {
 	scripts    uint32
 	labels     []int // by column: its index in bundles.labels
 	candidates []int // columns
-	ofLetters  bool  // it reads letters alone, as a model of languages does
 }
 
 var emptyScorer = sync.OnceValue(func() scorer {
@@ -82,7 +81,7 @@ func openBundles(f *container.File) (*bundles, error) {
 		if info.Dense != (s.DenseDim > 0) || info.Dense && info.Dim != s.DenseDim {
 			return nil, fmt.Errorf("%w: its profiles do not suit its encoding", ErrCorrupt)
 		}
-		b.tables = append(b.tables, table{Classifier: c, scripts: scripts, candidates: c.Candidates(), ofLetters: s.Fold != Symbols})
+		b.tables = append(b.tables, table{Classifier: c, scripts: scripts, candidates: c.Candidates()})
 		b.labels = append(b.labels, c.Labels()...)
 		b.open, b.several = info.Open, info.Several
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"unicode/utf8"
 
 	"github.com/hdlang/hdlang/internal/simd"
 )
@@ -49,9 +48,6 @@ func (s *scratch) leader() *part {
 	if best == nil || best.evidence < s.unknown || best.Foreign() {
 		return nil
 	}
-	if best.table.ofLetters && best.Familiarity() < mashBelow && isMash(s.first.chars) {
-		return nil
-	}
 	return best
 }
 
@@ -71,23 +67,6 @@ func (s *scratch) tableShare(p *part) float32 {
 		total += cube(s.parts[i].evidence / p.evidence)
 	}
 	return 1 / total
-}
-
-// mashBelow is the familiarity under which text that looks like keys hit at random is Und.
-const mashBelow = 0.9
-
-// isMash reports whether folded text is several letters from a to z with hardly a
-// vowel. Distance is a weak test of that: an unseen n-gram shares its row with
-// real ones, and among a hundred labels some label has those.
-func isMash(chars []rune) bool {
-	const vowelBits = 1<<0 | 1<<4 | 1<<8 | 1<<14 | 1<<20 | 1<<24 // a, e, i, o, u, y
-	var letters, vowels, all uint32
-	for _, c := range chars {
-		all |= uint32(c)
-		letters += uint32(c) >> 6 & 1
-		vowels += vowelBits >> uint32(c-'a') & 1
-	}
-	return all < utf8.RuneSelf && letters >= 8 && vowels*8 <= letters
 }
 
 func (b *bundles) rank(dst []Result, text string, k int) []Result {

@@ -9,7 +9,8 @@ import (
 type Explanation struct {
 	Result // what Classify gives
 	// Comparisons has one for each table of profiles that the text's scripts
-	// reach, since distances in two tables cannot be compared. The first decides.
+	// reach, since distances in two tables cannot be compared. A model of word
+	// votes has one for each language that it finds. The first decides.
 	Comparisons []Comparison `json:"comparisons"`
 }
 
@@ -48,7 +49,21 @@ type Feature struct {
 	// Pulls[i] is how much nearer it brings the text to Nearest[i] than to the
 	// contenders on average, in units of distance.
 	Pulls []float64 `json:"pulls"`
+	// In a model of word votes, Gains[i] is the word's vote for Nearest[i], in bits.
+	Gains  []float64  `json:"gains,omitempty"`
+	Source VoteSource `json:"source,omitempty"`
 }
+
+// A VoteSource says where a word's vote came from.
+type VoteSource string
+
+// The sources of a vote.
+const (
+	Remembered VoteSource = "remembered" // the model knows the word
+	Spelled    VoteSource = "spelled"    // its n-grams were compared with the profiles
+	// Skipped is for an unknown word whose vote could not have changed the answer. It has no pull.
+	Skipped VoteSource = "skipped"
+)
 
 // A FeatureKind says how a Feature was encoded.
 type FeatureKind string

@@ -10,6 +10,7 @@ import (
 	"github.com/hdlang/hdlang/internal/atomicfile"
 	"github.com/hdlang/hdlang/internal/container"
 	"github.com/hdlang/hdlang/internal/migrate"
+	"github.com/hdlang/hdlang/internal/vote"
 )
 
 // The errors, for errors.Is, from loading a model or a shard.
@@ -68,12 +69,15 @@ func FromEmbedded(data []byte) (*Model, error) {
 
 // open returns the model in a file. Every Model is made here, even by a Trainer.
 func open(f *container.File) (*Model, error) {
-	scoring, err := openBundles(f)
+	scoring, err := openScorer(f)
 	if err != nil {
 		return nil, err
 	}
 	r := f.Reader(container.Aliases)
 	m := &Model{fileHolder: container.Hold(f), labels: scoring.candidates(), aliases: r.Lists(), scoring: scoring}
+	if _, ok := scoring.(*votes); ok {
+		m.directory = newDirectory(f, m.labels)
+	}
 	for _, labels := range m.aliases {
 		for _, label := range labels {
 			_, found := slices.BinarySearch(m.labels, label)
@@ -84,6 +88,13 @@ func open(f *container.File) (*Model, error) {
 		return nil, err
 	}
 	return m, nil
+}
+
+func openScorer(f *container.File) (scorer, error) {
+	if f.Sections[vote.Section] != nil {
+		return openVotes(f)
+	}
+	return openBundles(f)
 }
 
 func (m *Model) file() *container.File {

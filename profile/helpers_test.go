@@ -89,7 +89,6 @@ func accuracyOn(m *Model, data []labelled) (right float64) {
 var methods = map[string]Options{
 	"margin":           {},
 	"counts":           {Epochs: NoRefinement},
-	"refined counts":   {Method: Counts, Epochs: 1},
 	"bundling":         {Dense: true, Epochs: NoRefinement},
 	"refined bundling": {Dense: true},
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/hdlang/hdlang/internal/simd"
 )
 
-func (b *bundles) similarity(x, y string) float64 {
-	first, second := b.whole(x), b.whole(y)
+func (e *encoder) similarity(x, y string) float64 {
+	first, second := e.whole(x), e.whole(y)
 	if first.Features > 0 && second.Features > 0 {
 		return denseCosine(first.Vector, second.Vector)
 	}
@@ -42,37 +42,49 @@ func (e *encoder) whole(text string) (in learn.Input) {
 
 func denseCosine(a, b hdc.Vector) float64 { return 1 - 2*float64(hdc.Distance(a, b))/float64(a.Dim()) }
 
-func (b *bundles) profileSimilarities() [][]float32 {
-	matrix := make([][]float32, len(b.labels))
+// similarities has the cosine of each two labels' profiles, or NaN if they are in no table together.
+type similarities [][]float32
+
+func newSimilarities(labels int) similarities {
+	matrix := make(similarities, labels)
 	for i := range matrix {
-		matrix[i] = slices.Repeat([]float32{float32(math.NaN())}, len(b.labels))
+		matrix[i] = slices.Repeat([]float32{float32(math.NaN())}, labels)
 	}
+	return matrix
+}
+
+// set fills in a table's labels, from a function of two of its columns.
+func (matrix similarities) set(labels []int, cosine func(a, b int) float32) {
+	for i, first := range labels {
+		matrix[first][first] = 1
+		for j, second := range labels[:i] {
+			matrix[first][second] = cosine(i, j)
+			matrix[second][first] = matrix[first][second]
+		}
+	}
+}
+
+func (b *bundles) profileSimilarities() [][]float32 {
+	matrix := newSimilarities(len(b.labels))
 	for _, t := range b.tables {
-		cosine := t.cosines()
-		for i, first := range t.labels {
-			matrix[first][first] = 1
-			for j, second := range t.labels[:i] {
-				matrix[first][second] = cosine(i, j)
-				matrix[second][first] = matrix[first][second]
-			}
+		if dense := t.Dense(); dense != nil {
+			matrix.set(t.labels, func(a, b int) float32 { return float32(denseCosine(dense.At(a), dense.At(b))) })
+		} else {
+			matrix.set(t.labels, sparseCosines(t.Sparse(), len(t.labels)))
 		}
 	}
 	return matrix
 }
 
-// cosines returns a function of two columns.
-func (t *table) cosines() func(a, b int) float32 {
-	if dense := t.Dense(); dense != nil {
-		return func(a, b int) float32 { return float32(denseCosine(dense.At(a), dense.At(b))) }
-	}
+// sparseCosines returns a function of any two of the first n profiles.
+func sparseCosines(profiles *hdc.SparseMemory, n int) func(a, b int) float32 {
 	// Hashing deals the rows out, so the first are a fair sample.
 	const products, fewestRows = 1 << 29, 256
-	n := len(t.labels)
-	rows := min(t.Sparse().Shape().Dim, max(products/(n*max(n, 64)), fewestRows))
+	rows := min(profiles.Shape().Dim, max(products/(n*max(n, 64)), fewestRows))
 	favour, weights := make([]float32, n*rows), make([]float64, n)
 	for row := range rows {
 		for column := range weights {
-			weights[column] = float64(t.Sparse().Weight(column, row))
+			weights[column] = float64(profiles.Weight(column, row))
 		}
 		toPulls(weights)
 		for column, pull := range weights {

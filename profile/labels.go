@@ -62,10 +62,27 @@ func (m *Model) WithPriors(priors map[string]float64) (*Model, error) {
 
 func positive(x float64) bool { return x > 0 && !math.IsInf(x, 0) }
 
+// WithFlatPriors returns a model that takes all of m's candidates to be equally
+// likely, whatever training and WithPriors made of them.
+func (m *Model) WithFlatPriors() *Model {
+	saved, err := openScorer(m.file())
+	if err != nil { // only the zero Model has no file that opens
+		return m
+	}
+	trained, candidates := saved.info().Priors, m.Candidates()
+	view := *m
+	view.scoring = saved.withPriors(func(label string) float64 { return 1 / cmp.Or(trained[label], 1) })
+	if len(candidates) < len(m.labels) {
+		view.scoring = view.scoring.only(func(label string) bool { return slices.Contains(candidates, label) })
+	}
+	return &view
+}
+
 // Resolve returns the labels that the names stand for, sorted. A name is a label,
 // exactly, or else an alias that the model's file defines: in the built-in
-// models, zh is Chinese in both scripts. The error for any other name suggests
-// the nearest label.
+// models, zh is Chinese in both scripts. A model of word votes also takes BCP 47
+// in any case and with a region (EN, pt-BR, zh_TW), and ISO 639-3 with or without
+// a script (eng, deu_Latn). The error for any other name suggests the nearest label.
 func (m *Model) Resolve(names ...string) ([]string, error) {
 	var all []string
 	for _, name := range names {
@@ -79,15 +96,28 @@ func (m *Model) Resolve(names ...string) ([]string, error) {
 	return slices.Compact(all), nil
 }
 
-// lookUp returns the labels that a name stands for. They are not to be changed.
+// lookUp is find, with an error for a name that stands for nothing.
 func (m *Model) lookUp(name string) ([]string, error) {
-	if i, found := slices.BinarySearch(m.labels, name); found {
-		return m.labels[i : i+1], nil
-	}
-	if labels := m.aliases[name]; len(labels) > 0 {
+	if labels := m.find(name); len(labels) > 0 {
 		return labels, nil
 	}
+	for _, label := range m.labels {
+		if name != "" && strings.EqualFold(name, m.Name(label)) {
+			return nil, errUnknownLabel(name, []string{label})
+		}
+	}
 	return nil, errUnknownLabel(name, m.labels)
+}
+
+// find returns the labels that a name stands for, if any. They are not to be changed.
+func (m *Model) find(name string) []string {
+	if i, found := slices.BinarySearch(m.labels, name); found {
+		return m.labels[i : i+1]
+	}
+	if labels := m.aliases[name]; len(labels) > 0 || m.directory == nil {
+		return labels
+	}
+	return m.directory.find(name, m.aliases)
 }
 
 func errUnknownLabel(name string, labels []string) error {

@@ -15,7 +15,9 @@ type Model struct {
 	fileHolder
 	labels  []string            // sorted
 	aliases map[string][]string // other names for labels
-	scoring scorer
+	// directory finds labels by their other names, if they are languages.
+	directory *directory
+	scoring   scorer
 }
 
 type fileHolder = container.Holder
@@ -25,7 +27,9 @@ type fileHolder = container.Holder
 type scorer interface {
 	classify(text string) Result
 	classifyAll(dst []Result, texts []string) []Result
+	classifyWithHint(text string, h hint) Result
 	rank(dst []Result, text string, k int) []Result
+	shares(dst []Share, text string) []Share
 	probability(text string, labels []string) float64
 	costs(dst []float32, text string) bool
 	explain(text string, k int) Explanation
@@ -50,6 +54,8 @@ type Result struct {
 	Label string `json:"label"`
 	// Distance is the Hamming distance from the text to the label's profile. For a
 	// sparse model it is masked, and covers the text that is in the label's scripts.
+	// For word votes it is how far the label's gains fall short of the most that
+	// the words could give, in eighths of a bit.
 	Distance int `json:"distance"`
 	// Confidence is the probability that the label is right.
 	Confidence float64 `json:"confidence"`
@@ -116,8 +122,8 @@ func (m *Model) Costs(dst []float32, text string) bool {
 // CodeCosts is Costs for a model that learned from Trainer.AddCodes. It panics
 // if the model's profiles are not sparse.
 func (m *Model) CodeCosts(dst []float32, codes []hdc.Code) bool {
-	tables := m.scorer().(*bundles).tables
-	return len(tables) > 0 && tables[0].Costs(dst, learn.Input{Codes: codes})
+	b, ok := m.scoring.(*bundles)
+	return ok && len(b.tables) > 0 && b.tables[0].Costs(dst, learn.Input{Codes: codes})
 }
 
 // Explain returns the k nearest labels, at least one, with the words and n-grams
@@ -147,6 +153,8 @@ type Info struct {
 	Seed   uint64      `json:"seed"`
 	Size   int         `json:"size"` // of its file, in bytes
 	Tables []TableInfo `json:"tables"`
+	// Remembered is about how many words a model of word votes knows. It is 0 for any other.
+	Remembered int `json:"remembered,omitempty"`
 	// Priors are the class weights that the model keeps, where they are not 1.
 	Priors map[string]float64 `json:"priors,omitempty"`
 	// Thresholds are the probability from which ClassifySet gives each label. Only a

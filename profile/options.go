@@ -41,6 +41,8 @@ type Options struct {
 	// ClassWeights multiply the cost of an error on the labels that they name, in
 	// refinement by margin. For the other methods they are priors.
 	ClassWeights map[string]float64
+	// Languages has what a model of word votes is to keep about its labels. It may have others too.
+	Languages map[string]Language
 
 	// Words says whether whole words and word pairs are encoded. It and the four
 	// options after it are for sparse profiles only.
@@ -63,12 +65,19 @@ type Options struct {
 
 func (o *Options) check() error {
 	switch {
-	case o.Fold > ASCII || o.Words > WordPairs || o.Method > Margins:
+	case o.Fold > ASCII || o.Words > WordPairs || o.Method > Votes:
 		return errors.New("no such setting for method, fold or words")
 	case o.Dense && o.Method != Bundling:
 		return fmt.Errorf("dense profiles are learned by bundling, and not by %s", o.Method)
+	case o.Method == Votes && !o.suitsVotes():
+		return errors.New("word votes encode letters and single words, and select no rows")
 	case o.Method == Bundling && o.Words > NoWords:
 		return errors.New("words apply to sparse profiles only")
+	}
+	for label, l := range o.Languages {
+		if l.Prior != 0 && !positive(l.Prior) {
+			return fmt.Errorf("the prior of %q must be a number above 0", label)
+		}
 	}
 	if err := ngram.Check(o.NGrams); err != nil {
 		return err
@@ -136,6 +145,7 @@ const (
 	Bundling                 // dense profiles, by majority and then refinement
 	Counts                   // sparse profiles, by naive Bayes
 	Margins                  // sparse profiles, as a linear support vector machine
+	Votes                    // for languages: each word casts a vote, from a word memory or from sparse profiles
 )
 
 var learnMethods = map[Method]learn.Method{Bundling: learn.Bundling, Counts: learn.Counts, Margins: learn.Margins}
@@ -164,7 +174,7 @@ const (
 )
 
 var (
-	methodNames = []string{"auto", "bundling", "counts", "margin"}
+	methodNames = []string{"auto", "bundling", "counts", "margin", "votes"}
 	foldNames   = []string{"auto", "letters", "symbols", "ascii"}
 	wordsNames  = []string{"auto", "none", "single", "pairs"}
 )
@@ -173,7 +183,7 @@ func (m Method) String() string { return settingName(methodNames, m) }
 func (f Fold) String() string   { return settingName(foldNames, f) }
 func (w Words) String() string  { return settingName(wordsNames, w) }
 
-// MarshalText returns auto, bundling, counts or margin.
+// MarshalText returns auto, bundling, counts, margin or votes.
 func (m Method) MarshalText() ([]byte, error) { return []byte(m.String()), nil }
 
 // UnmarshalText is the inverse of MarshalText.

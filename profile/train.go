@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"math/rand/v2"
 	"slices"
 
 	"github.com/hdlang/hdlang/hdc/learn"
@@ -16,7 +15,7 @@ import (
 
 // A Summary says what a model learned from, and how well.
 type Summary struct {
-	Method  string // bundling, counts or margin; refined bundling or refined counts
+	Method  string // bundling, refined bundling, counts, margin or votes
 	Several bool   // a text may have several labels, or none
 	Labels  int
 	Lines   int
@@ -95,10 +94,14 @@ func withClassifiers(f *container.File, classifiers ...*learn.Classifier) *conta
 
 func (t *Trainer) trainTexts(summary *Summary) (*container.File, error) {
 	corpora := t.corpora()
+	method := t.chooseMethod(corpora)
+	if method == Votes {
+		corpora = t.withListsAlone(corpora)
+	}
 	var labels []string
 	for _, c := range corpora {
 		labels = append(labels, c.Label)
-		summary.Words += len(c.words.entries)
+		summary.Words += c.words.entries
 		summary.Bytes += c.bytes
 	}
 	if t.several.Load() { // a label may then have no sample of its own
@@ -113,17 +116,28 @@ func (t *Trainer) trainTexts(summary *Summary) (*container.File, error) {
 			return nil, fmt.Errorf("class weights: %w", errUnknownLabel(label, labels))
 		}
 	}
-	return t.trainBundles(t.chooseMethod(summary), corpora, summary)
+	if method == Votes {
+		return t.trainVotes(corpora, summary)
+	}
+	return t.trainBundles(method, corpora, summary)
 }
 
 // chooseMethod returns the method for texts, given what there is to learn from.
-func (t *Trainer) chooseMethod(data *Summary) Method {
+func (t *Trainer) chooseMethod(corpora []corpus) Method {
+	hasLists := false
+	for _, c := range t.classes {
+		hasLists = hasLists || c.words.entries > 0
+	}
 	switch {
 	case t.options.Method != AutoMethod:
 		return t.options.Method
 	case t.several.Load():
 		return Margins
-	case t.options.Epochs == NoRefinement || data.Words > 0:
+	case t.options.Epochs == NoRefinement:
+		return Counts
+	case t.options.suitsVotes() && (hasLists || manyLanguages(corpora)):
+		return Votes
+	case hasLists:
 		return Counts
 	}
 	return Margins
@@ -175,7 +189,6 @@ func (t *Trainer) present(c corpus, e *encoder, method Method, scripts uint32) l
 	// the line's label. That is not so for offence, or whatever else margins learn.
 	class.Encode = func(i int, visit func(learn.Input)) { t.lineInputs(c.Items[i], visit) }
 	class.Fragments = func(i int, visit func(learn.Input, bool)) { t.lineFragments(c.Items[i], visit) }
-	class.Draw = func(first int, random *rand.Rand, visit func(learn.Input)) { e.draw(c, first, scripts, random, visit) }
 	class.Rest = c.rest.addTo
 	class.List = func(counts []int64) { c.words.count(e, counts) }
 	return class

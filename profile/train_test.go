@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -60,20 +59,12 @@ func TestSameFileHoweverItIsMade(t *testing.T) {
 }
 
 func TestWordLists(t *testing.T) {
-	m := finished(t, withList(t, Options{}, invented(1, 2, 30)))
-	if a, b := m.Classify("quixotic"), m.Classify("wyvern"); a.Label != "l000" || b.Label != "l001" || len(m.Labels()) != 2 {
-		t.Errorf("got %v and %v among %v", a, b, m.Labels())
-	}
-}
-
-func TestRefinementHelpsCrowdedCounts(t *testing.T) {
-	var words []labelled
-	for _, d := range invented(2, 8, 300) {
-		words = append(words, labelled{d.label, strings.Fields(d.text)[0]})
-	}
-	plain := accuracyOn(finished(t, withList(t, Options{Dim: 512}, invented(1, 8, 200))), words)
-	if refined := accuracyOn(finished(t, withList(t, Options{Dim: 512, Epochs: 1}, invented(1, 8, 200))), words); refined < plain+0.01 {
-		t.Errorf("accuracy %v refined, %v not", refined, plain)
+	// Counts have no use for a label that has no texts.
+	for labels, o := range map[int]Options{3: {}, 2: {Epochs: NoRefinement}} {
+		m := finished(t, withList(t, o, invented(1, 2, 30)))
+		if a, b := m.Classify("quixotic"), m.Classify("wyvern"); a.Label != "l000" || b.Label != "l001" || len(m.Labels()) != labels {
+			t.Errorf("got %v and %v among %v", a, b, m.Labels())
+		}
 	}
 }
 
@@ -228,7 +219,7 @@ func TestCountsCarry(t *testing.T) {
 }
 
 func TestCodesAreNotCalledRefined(t *testing.T) {
-	trainer := fed(t, methods["refined counts"], nil)
+	trainer := fed(t, Options{Method: Counts, Epochs: 1}, nil)
 	if err := errors.Join(trainer.AddCodes("a", []hdc.Code{1}), trainer.AddCodes("b", []hdc.Code{1 << 31})); err != nil {
 		t.Fatal(err)
 	}
@@ -253,16 +244,6 @@ func TestCountsDoubtAnUnknownLanguage(t *testing.T) {
 	}
 	if known < 0.9 || unknown > 0.3 || und < 0.3 {
 		t.Errorf("mean confidence is %v in known languages, and %v in others, of which %v are und", known, unknown, und)
-	}
-}
-
-func TestMistype(t *testing.T) {
-	random, seen := rand.New(rand.NewPCG(1, 1)), map[string]int{}
-	for range 1000 {
-		seen[string(mistype([]rune(" é b "), random))]++
-	}
-	if seen[" é b "] < 700 || seen[" e b "] < 50 || seen[" éb "] < 50 || seen[" é bb "] < 5 {
-		t.Errorf("got %v", seen)
 	}
 }
 

@@ -44,7 +44,7 @@ type class struct {
 	mu sync.Mutex
 	census
 	rest  rest // the lines outside the sample
-	words wordList
+	words wordLists
 }
 
 // A census describes all of a label's lines.
@@ -72,6 +72,7 @@ func NewTrainer(options Options) (*Trainer, error) {
 		return nil, err
 	}
 	options.NGrams, options.ClassWeights = slices.Clone(options.NGrams), maps.Clone(options.ClassWeights)
+	options.Languages = maps.Clone(options.Languages)
 	t := &Trainer{options: options, counter: newEncoder(options.settings(options.countingMethod())), classes: map[string]*class{}}
 	t.samples = sample.Set[string]{Limit: sample.TrainingLimit, Compare: strings.Compare, Clone: strings.Clone, Drop: t.count}
 	if options.Epochs == NoRefinement {

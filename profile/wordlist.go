@@ -1,36 +1,43 @@
 package profile
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"math"
-	"math/rand/v2"
 	"slices"
+	"strings"
 	"unsafe"
 
 	"github.com/hdlang/hdlang/hdc"
 	"github.com/hdlang/hdlang/hdc/learn"
+	"github.com/hdlang/hdlang/internal/vote"
 )
 
-// A wordList is a label's words with their weights. Lists are long and words
-// short, so they share one buffer.
-type wordList struct {
-	text    []byte
-	entries []wordEntry
+// wordLists are a label's lists of words with their counts. Lists are long and
+// words short, so they share one buffer.
+type wordLists struct {
+	text     []byte
+	bySource map[string]*[]wordEntry
+	entries  int
 }
 
 type wordEntry struct {
-	start  uint32
-	length uint32
-	weight float32
+	start, length uint32
+	count         float32
 }
 
-// AddWord gives the Trainer an entry of a word-frequency list. A label's list
-// weighs as much as all of its texts, and is ignored if it has none. With lists,
-// profiles are made by counting. Lists are held in memory.
+// AddWord gives the Trainer an entry of a label's word-frequency list. A label
+// may have a list and no texts. With lists, the method is Votes, or Counts if
+// there is NoRefinement. Lists are held in memory.
 func (t *Trainer) AddWord(label, word string, count float64) error {
+	return t.AddWordFrom("", label, word, count)
+}
+
+// AddWordFrom is AddWord for a label that has lists from several sources, whose
+// counts need not be on one scale. Votes averages their frequencies.
+func (t *Trainer) AddWordFrom(source, label, word string, count float64) error {
 	if t.options.Method == Bundling || t.options.Method == Margins {
 		return errors.New("word lists apply to sparse profiles only, and not to margins")
 	}
@@ -47,53 +54,69 @@ func (t *Trainer) AddWord(label, word string, count float64) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if len(c.words.text)+len(word) > 1<<30 {
-		return fmt.Errorf("the word list of %q is over the limit of 1 GB", label)
+		return fmt.Errorf("the word lists of %q are over the limit of 1 GB", label)
 	}
-	// Flattening the counts gives rare words a say: they are most of what is asked about.
-	weight := float32(math.Pow(count, 0.7))
-	c.words.entries = append(c.words.entries, wordEntry{uint32(len(c.words.text)), uint32(len(word)), weight})
-	c.words.text = append(c.words.text, word...)
+	c.words.add(source, word, float32(max(count, 1e-18)))
 	return nil
 }
 
-func (l *wordList) bytes(e wordEntry) []byte { return l.text[e.start:][:e.length] }
+func (l *wordLists) add(source, word string, count float32) {
+	list := l.bySource[source]
+	if list == nil {
+		if l.bySource == nil {
+			l.bySource = map[string]*[]wordEntry{}
+		}
+		list = new([]wordEntry)
+		l.bySource[strings.Clone(source)] = list
+	}
+	*list = append(*list, wordEntry{uint32(len(l.text)), uint32(len(word)), count})
+	l.text = append(l.text, word...)
+	l.entries++
+}
 
-func (l *wordList) word(e wordEntry) string {
-	b := l.bytes(e)
+func (l *wordLists) word(e wordEntry) string {
+	b := l.text[e.start:][:e.length]
 	return unsafe.String(unsafe.SliceData(b), len(b))
 }
 
-// sort puts the list in an order that does not depend on how it was added.
-func (l *wordList) sort() {
-	slices.SortFunc(l.entries, func(a, b wordEntry) int {
-		if a.weight != b.weight {
-			return cmp.Compare(b.weight, a.weight)
-		}
-		return bytes.Compare(l.bytes(a), l.bytes(b))
-	})
-}
-
-// count is a learn.Class's List, for a sorted list.
-func (l *wordList) count(e *encoder, counts []int64) {
-	for _, entry := range l.entries {
-		weight := int64(math.Ceil(float64(entry.weight/l.entries[0].weight) * (1 << 30)))
-		e.inputs(l.word(entry), anyScript, func(in learn.Input) {
-			for _, code := range in.Codes {
-				counts[hdc.SparseBit(code, len(counts))] += weight
+// sort puts each list in an order that does not depend on how it was added, the commonest word first.
+func (l *wordLists) sort() {
+	for _, list := range l.bySource {
+		slices.SortFunc(*list, func(a, b wordEntry) int {
+			if a.count != b.count {
+				return cmp.Compare(b.count, a.count)
 			}
+			return strings.Compare(l.word(a), l.word(b))
 		})
 	}
 }
 
-// draw returns a random word of a sorted list. Half the draws favour common words
-// only slightly, since rare ones are most of the errors. The rest follow Zipf's
-// law, since a mistake on "hello" is the worst.
-func (l *wordList) draw(random *rand.Rand) string {
-	x, n := random.Float64(), float64(len(l.entries))
-	rank := x * math.Sqrt(x) * n
-	if random.Float64() < 0.45 {
-		const head = 10 // the ranks over which frequency is about level
-		rank = head * (math.Pow(1+n/head, x) - 1)
+// sources returns the lists in the order of their sources' names.
+func (l *wordLists) sources() []vote.List {
+	var lists []vote.List
+	for _, source := range slices.Sorted(maps.Keys(l.bySource)) {
+		lists = append(lists, func(yield func(string, float64) bool) {
+			for _, e := range *l.bySource[source] {
+				if !yield(l.word(e), float64(e.count)) {
+					return
+				}
+			}
+		})
 	}
-	return l.word(l.entries[min(int(rank), len(l.entries)-1)])
+	return lists
+}
+
+// count is a learn.Class's List, for sorted lists.
+func (l *wordLists) count(e *encoder, counts []int64) {
+	for _, list := range l.bySource {
+		for _, entry := range *list {
+			// Flattening the counts gives rare words a say: they are most of what is asked about.
+			weight := int64(math.Ceil(math.Pow(float64(entry.count/(*list)[0].count), 0.7) * (1 << 30)))
+			e.inputs(l.word(entry), anyScript, func(in learn.Input) {
+				for _, code := range in.Codes {
+					counts[hdc.SparseBit(code, len(counts))] += weight
+				}
+			})
+		}
+	}
 }

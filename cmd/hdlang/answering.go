@@ -24,6 +24,7 @@ hdlang classify -m moderation.hdl --label offensive comments.csv`,
 		var p printer.Labels
 		modelFlags(flags, c)
 		flags.Var(atLeast(&p.Top, 1), "top", "give the `K` nearest labels")
+		flags.BoolVar(&p.Shares, "shares", false, "give each language's share of a text, in place of the confidence")
 		minConfidenceFlag(flags, &p.MinConfidence)
 		flags.StringVar(&p.Label, "label", "", "give the probability of this `LABEL`, not the nearest label")
 		flags.Var(labelList(&p.Keep), "keep", "pass on only the records that get one of these `LABELS`")
@@ -33,6 +34,9 @@ hdlang classify -m moderation.hdl --label offensive comments.csv`,
 		return func() error {
 			if p.Label != "" && p.Top > 1 {
 				return cli.WrongCall("--label gives one label, and cannot go with --top")
+			}
+			if p.Shares && (flags.Changed("top") || flags.Changed("label") || flags.Changed("min-confidence")) {
+				return cli.WrongCall("--shares gives no confidence, and cannot go with --top, --label or --min-confidence")
 			}
 			if fields := p.Fields(); strings.HasPrefix(fields[0]+".", fields[1]+".") || strings.HasPrefix(fields[1]+".", fields[0]+".") {
 				return cli.WrongCall("the label and its confidence need a field each: check --label-field and --confidence-field")

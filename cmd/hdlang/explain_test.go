@@ -25,12 +25,13 @@ func wantWrongCall(t *testing.T, line, message string) {
 }
 
 func TestExplain(t *testing.T) {
-	wantAll(t, succeed(t, "", "explain --only en,de Où se trouve la gare"), "où se trouve la gare", "fr (French), not a candidate", "toward fr: ")
-	wantAll(t, succeed(t, "", "explain hello καλημέρα"), "el (Greek), with", "Latin: ", "No other label")
+	wantAll(t, succeed(t, "", "explain --only en,de Où se trouve la gare"), "où se trouve la gare", "fr (French), not a candidate", "remembered  où")
+	wantAll(t, succeed(t, "", "explain hello გამარჯობათ ᱥᱟᱱᱛᱟᱲᱤ"), "ka (Georgian), with", "Latin: ", "No other label")
 	wantAll(t, succeed(t, "", "explain 12345"), "und: the text has nothing")
 	wantAll(t, succeed(t, "", "explain --only en καλημέρα"), "und: no candidate")
 
 	inSandbox(t)
+	wantAll(t, succeed(t, "", "explain -m m.hdl où est la gare"), "pull of", "toward fr: ")
 	var labels []string
 	for line := range strings.Lines(succeed(t, "\uFEFFye bahut accha hai\r\n\r\ndas ist nicht gut\r\n", "explain -m m.hdl --json")) {
 		var e profile.Explanation

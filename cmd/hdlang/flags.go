@@ -17,7 +17,7 @@ const maxThreads = 1024
 func modelFlags(flags *pflag.FlagSet, c *cli.Call) {
 	flags.VarP(fileName(&c.Model.Path), "model", "m", "the model's `FILE` (default: the built-in language detector)")
 	flags.Var(labelList(&c.Model.Only), "only", "choose among these `LABELS`, as in en,de")
-	flags.Var(weights(&c.Model.Priors), "prior", "make labels more or less likely by `WEIGHTS`, as in en=2,nl=0.5")
+	flags.Var(priors(&c.Model.Flat, &c.Model.Priors), "prior", "make labels more or less likely by `WEIGHTS`, as in en=2,nl=0.5; flat makes all equally likely")
 }
 
 func languageFlag(flags *pflag.FlagSet, c *cli.Call) {
@@ -67,7 +67,8 @@ func trainingFlags(flags *pflag.FlagSet, c *cli.Call) {
 	flags.Uint64Var(&o.Seed, "seed", 0, "the seed `N` of the hypervectors")
 	flags.Var(textValue(&o.Fold), "fold", "what `KIND` of character counts: letters, symbols (and emoji too) or ascii")
 	flags.Var(textValue(&o.Words), "word-grams", "what `KIND` of whole words to encode: none, single or pairs")
-	flags.StringVar(&c.Words, "words", "", "mix in the word lists in `DIR`: LABEL.tsv, of word<TAB>count")
+	flags.StringVar(&c.Words, "words", "", "learn from the word lists in `DIR` too: LABEL.tsv or LABEL/SOURCE.tsv, of word<TAB>count")
+	flags.Var(fileName(&c.Languages), "languages", "for word votes, a `FILE` of label<TAB>name<TAB>aliases<TAB>prior")
 	flags.Var(atLeast(&o.Planes, 1), "planes", "`N` binary planes in a sparse profile: 1, 2, 4 or 8")
 	flags.Var(byteSize(&o.Size), "size", "cap the model's file at `SIZE`, as in 900kB or 12MB")
 	flags.Var(atLeast(&o.Select, 1), "select", "keep the `K` most telling rows, by chi-squared")

@@ -38,6 +38,26 @@ hdlang train -o hi.hdl --translit --words testdata/translit/words.tsv testdata/t
 	},
 }
 
+var adaptVerb = verb{
+	name:    "adapt",
+	usage:   "-o OUT [-m MODEL] [--only LABELS] [FLAGS] [DATA...]",
+	summary: "subset a model of languages, correct it, or add a language to it",
+	about: `Makes a new model from the built-in one, or from another model of word votes.
+DATA is labelled texts, as for train. Those of a label that the model has are
+corrections, and those of any other label add it. --only keeps the labels that it
+names and those of DATA, and drops the rest.`,
+	example: `hdlang adapt -o nordic.hdl --only da,fi,is,no,sv,en
+hdlang adapt -o ours.hdl -m nordic.hdl corrections.tsv`,
+	setUp: func(flags *pflag.FlagSet, c *cli.Call) func() error {
+		var only []string
+		flags.StringVarP(&c.Output, "output", "o", "", "write the model to `FILE`")
+		flags.VarP(fileName(&c.Model.Path), "model", "m", "start from the model in `FILE` (default: the built-in language detector)")
+		flags.Var(labelList(&only), "only", "keep these `LABELS`, as in en,de, and drop the rest")
+		labelledFlags(flags, c)
+		return func() error { return c.Adapt(only) }
+	},
+}
+
 var countVerb = verb{
 	name:    "count",
 	usage:   "-o SHARD [FLAGS] DATA...",
@@ -52,7 +72,7 @@ hdlang train -o model.hdl --epochs 0 old.shard new.tsv`,
 		trainingFlags(flags, c)
 		labelledFlags(flags, c)
 		// These have no part in counting, but are taken so that one list of settings serves both verbs.
-		later := []string{"method", "dense", "words", "planes", "size", "select", "no-idf", "class-weights"}
+		later := []string{"method", "dense", "words", "languages", "planes", "size", "select", "no-idf", "class-weights"}
 		for _, name := range later {
 			flags.Lookup(name).Hidden = true
 		}

@@ -30,7 +30,7 @@ type verb struct {
 	setUp func(flags *pflag.FlagSet, c *cli.Call) func() error
 }
 
-var verbs = []verb{classifyVerb, trainVerb, evalVerb, tagVerb, translitVerb, explainVerb, inspectVerb, countVerb}
+var verbs = []verb{classifyVerb, trainVerb, adaptVerb, evalVerb, tagVerb, translitVerb, explainVerb, inspectVerb, countVerb}
 
 // version is set by the linker in a release.
 var version string

@@ -104,6 +104,17 @@ func weights(v *map[string]float64) value {
 	})
 }
 
+// priors parses weights, among which may be the word flat.
+func priors(flat *bool, v *map[string]float64) value {
+	return list(func(item string) error {
+		if item == "flat" {
+			*flat = true
+			return nil
+		}
+		return weights(v)(item)
+	})
+}
+
 // orders parses n-gram orders and ranges of them, as in 1-3,5.
 func orders(v *[]int) value {
 	return list(func(item string) error {

@@ -23,7 +23,7 @@ func (c *Call) Classify(p *printer.Labels) (err error) {
 	if err := p.MinConfidence.Resolve(p.Model); err != nil {
 		return blameCall(err)
 	}
-	p.Sets = givesSets(p.Model) && p.Top == 0 && p.Label == ""
+	p.Sets = !p.Shares && givesSets(p.Model) && p.Top == 0 && p.Label == ""
 	for _, name := range p.Keep {
 		meanings, err := p.Model.Resolve(name)
 		if err != nil && name != profile.Und {

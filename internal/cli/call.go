@@ -27,9 +27,10 @@ type Call struct {
 	Model   ModelChoice
 	JSON    bool // print a report as JSON
 
-	Training profile.Options
-	Words    string // the folder of word lists to train on, if any
-	Output   string // the file to write
+	Training  profile.Options
+	Words     string // the folder of word lists to train on, if any
+	Languages string // the file that describes the labels, if any
+	Output    string // the file to write
 
 	noting sync.Mutex
 	noted  map[string]bool

@@ -44,6 +44,8 @@ func (c *Call) labelsOf(model *profile.Model) *record.Labels {
 	return labels
 }
 
+var errNoTexts = errors.New("the data holds no labelled text")
+
 func refuseShard(*bufio.Reader) error {
 	return errors.New("a shard holds counts, and no texts to score")
 }
@@ -77,7 +79,7 @@ func (c *Call) texts(labels *record.Labels, readShard func(*bufio.Reader) error,
 		})
 	})
 	if err == nil && records.Load()+shards.Load() == 0 {
-		return errors.New("the data holds no labelled text")
+		return errNoTexts
 	}
 	return err
 }

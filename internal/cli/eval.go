@@ -33,7 +33,8 @@ type Evaluation struct {
 	mutex    sync.Mutex // guards the rest
 	tally    metrics.Tally
 	page     *report.Page
-	meanings map[string][]string // the model's labels that each right label stands for
+	name     func(label string) string // of its language
+	meanings map[string][]string       // the model's labels that each right label stands for
 }
 
 // Run prints the scores.
@@ -93,6 +94,7 @@ func (e *Evaluation) check() error {
 // no copy of it is trained on, and the data is read again each time and never held.
 func (e *Evaluation) eachModel(load func() (*profile.Model, error), learn learner, score func(*profile.Model, func(string) bool) error) error {
 	e.meanings = map[string][]string{}
+	e.name = func(string) string { return "" }
 	if e.Folds == 0 {
 		model, err := load()
 		if err == nil {
@@ -101,6 +103,7 @@ func (e *Evaluation) eachModel(load func() (*profile.Model, error), learn learne
 		if err != nil {
 			return err
 		}
+		e.name = model.Name
 		e.expectLabelsOf(model)
 		defer e.noteUnknown()
 		return score(model, everything)
@@ -238,9 +241,9 @@ func (e *Evaluation) writePage(scores metrics.Report) error {
 	for _, path := range e.Args {
 		names = append(names, filepath.Base(path)) // a page gets passed on, and need not say where its author keeps files
 	}
-	subject := report.Subject{Model: "the built-in model", Data: cmp.Or(strings.Join(names, ", "), "standard input"), Name: e.Model.name}
+	subject := report.Subject{Model: "the built-in model", Data: cmp.Or(strings.Join(names, ", "), "standard input"), Name: e.name}
 	if e.Folds > 0 {
-		subject.Model, subject.Name = fmt.Sprintf("%d-fold cross-validation", e.Folds), func(string) string { return "" }
+		subject.Model = fmt.Sprintf("%d-fold cross-validation", e.Folds)
 	} else if e.Model.Path != "" {
 		subject.Model = filepath.Base(e.Model.Path)
 	}

@@ -20,7 +20,7 @@ func (c *Call) Explain(top, limit int) error {
 	if err != nil {
 		return err
 	}
-	p := explain.Printer{Colour: terminal.Is(c.Stdout) && os.Getenv("NO_COLOR") == "", Limit: limit, Name: c.Model.name}
+	p := explain.Printer{Colour: terminal.Is(c.Stdout) && os.Getenv("NO_COLOR") == "", Limit: limit, Name: model.Name}
 	show := func(text string) error {
 		e := model.Explain(text, top)
 		if c.JSON {
@@ -62,7 +62,7 @@ func (c *Call) Inspect(limit int) error {
 	if err != nil {
 		return err
 	}
-	d := inspect.Describe(model, limit, c.Model.name)
+	d := inspect.Describe(model, limit, model.Name)
 	if len(c.Args) > 0 {
 		c.expectLabelsOf(model)
 		sample := inspect.NewSample()

@@ -35,6 +35,7 @@ type ModelChoice struct {
 	Path   string // empty for a built-in model
 	To     string // the language of a built-in transliterator
 	Only   []string
+	Flat   bool // drop the model's own priors
 	Priors map[string]float64
 }
 
@@ -107,15 +108,10 @@ func (m *ModelChoice) transliterator() (*translit.Transliterator, error) {
 	return translit.New(model)
 }
 
-// narrow applies Priors and Only.
+// narrow applies Flat, Priors and Only.
 func (m *ModelChoice) narrow(model *profile.Model) (_ *profile.Model, err error) {
-	for _, name := range m.Only {
-		_, unknown := model.Resolve(name)
-		for _, label := range model.Labels() {
-			if unknown != nil && strings.EqualFold(name, m.name(label)) {
-				return nil, WrongCall(fmt.Sprintf("the model has no label %q: did you mean %q?", name, label))
-			}
-		}
+	if m.Flat {
+		model = model.WithFlatPriors()
 	}
 	if m.Priors != nil {
 		model, err = model.WithPriors(m.Priors)
@@ -124,13 +120,4 @@ func (m *ModelChoice) narrow(model *profile.Model) (_ *profile.Model, err error)
 		model, err = model.Only(m.Only...)
 	}
 	return model, blameCall(err)
-}
-
-// name returns what a label of the built-in model stands for. In any other
-// model, a label that looks like a language code need not be one.
-func (m *ModelChoice) name(label string) string {
-	if m.Path != "" {
-		return ""
-	}
-	return langid.Name(label)
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"bufio"
 	"cmp"
+	"errors"
 	"fmt"
 	"runtime/debug"
 	"strings"
@@ -54,7 +55,7 @@ func (c *Call) save(learn learner) error {
 
 // Count saves the data's counts as a shard.
 func (c *Call) Count() error {
-	c.Words, c.Training.Epochs = "", profile.NoRefinement
+	c.Words, c.Languages, c.Training.Epochs = "", "", profile.NoRefinement
 	if err := cmp.Or(c.checkOutput(c.Output, shardFile), c.needArgs("name the data to count")); err != nil {
 		return err
 	}
@@ -93,16 +94,17 @@ func (c *Call) feed(options profile.Options, wanted func(string) bool) (*profile
 	// A trainer's heap is large and has few pointers, so collecting often is cheap.
 	debug.SetGCPercent(30)
 	ballast()
+	var err error
+	if options.Languages, err = c.readLanguages(); err != nil {
+		return nil, err
+	}
 	trainer, err := profile.NewTrainer(options)
 	if err != nil {
 		return nil, blameCall(err)
 	}
 	var all, empty atomic.Int64
-	labels, anyShard := record.NewLabels(profile.MaxLabels, c.Note), false
-	readShard := func(in *bufio.Reader) error {
-		anyShard = true
-		return trainer.ReadCounts(in)
-	}
+	labels := record.NewLabels(profile.MaxLabels, c.Note)
+	readShard := func(in *bufio.Reader) error { return trainer.ReadCounts(in) }
 	err = c.texts(labels, readShard, func(source *record.Source, records []record.Record) error {
 		all.Add(int64(len(records)))
 		for _, r := range records {
@@ -116,13 +118,16 @@ func (c *Call) feed(options profile.Options, wanted func(string) bool) (*profile
 		}
 		return nil
 	})
+	if errors.Is(err, errNoTexts) && c.Words != "" {
+		err = nil // the lists will do
+	}
 	if empty.Load() > 0 {
 		c.Note(fmt.Sprintf("records left out, as they have a label and no text: %d", empty.Load()))
 	}
 	if err := cmp.Or(err, labels.Check(int(all.Load()))); err != nil {
 		return nil, err
 	}
-	return trainer, c.feedWords(trainer, labels, anyShard)
+	return trainer, c.feedWords(trainer, labels)
 }
 
 func (c *Call) learnLabels(wanted func(string) bool) (*profile.Model, summary, error) {

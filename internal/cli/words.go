@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -27,32 +28,37 @@ func (c *Call) wordLists() ([]record.File, error) {
 		}
 	}
 	if lists == nil {
-		return nil, errors.New(c.Words + ": no word lists here: each is LABEL.tsv, of word<TAB>count lines")
+		return nil, errors.New(c.Words + ": no word lists here: each is LABEL.tsv or LABEL/SOURCE.tsv, of word<TAB>count lines")
 	}
 	return lists, nil
 }
 
-// feedWords adds the lists of the labels that the texts have, or all of them.
-func (c *Call) feedWords(t *profile.Trainer, labels *record.Labels, all bool) error {
+// feedWords adds the word lists. Each is LABEL.tsv, or one source's in a folder named LABEL.
+func (c *Call) feedWords(t *profile.Trainer, labels *record.Labels) error {
 	lists, err := c.wordLists()
 	if err != nil || lists == nil {
 		return err
 	}
 	var paths []string
-	labelOf := map[string]string{}
+	type origin struct{ label, source string }
+	origins := map[string]origin{}
 	for _, f := range lists {
-		if stem, _ := record.SplitName(f.Path); all || labels.Has(stem) {
-			labelOf[f.Path], err = labels.Name(stem)
-			if err != nil {
-				return fmt.Errorf("%s: %w", f.Path, err)
-			}
-			paths = append(paths, f.Path)
+		spelling, _ := record.SplitName(f.Path)
+		relative, _ := filepath.Rel(c.Words, f.Path) // it was found there
+		folder, source, inFolder := strings.Cut(filepath.ToSlash(relative), "/")
+		if inFolder {
+			spelling = folder
 		}
+		label, err := labels.Name(spelling)
+		if err != nil {
+			return fmt.Errorf("%s: %w", f.Path, err)
+		}
+		paths, origins[f.Path] = append(paths, f.Path), origin{label, source}
 	}
-	if paths == nil {
-		return errors.New(c.Words + ": no word list is named after a label of the data")
-	}
-	return c.readWords(paths, func(path, word string, count float64) error { return t.AddWord(labelOf[path], word, count) })
+	return c.readWords(paths, func(path, word string, count float64) error {
+		o := origins[path]
+		return t.AddWordFrom(o.source, o.label, word, count)
+	})
 }
 
 // oneWordList reads the word list of data that is in one language, if it has any.

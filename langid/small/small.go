@@ -1,5 +1,5 @@
-// Package small is package langid with a 0.9 MB model. It has the same labels and
-// is nearly as accurate on sentences, but less so on a word or two.
+// Package small is package langid with a 1 MB model. It has about half of the
+// labels, and is nearly as accurate on sentences, but less so on a word or two.
 //
 // The model file is under CC BY-SA 4.0; see docs/models.md.
 package small
@@ -27,7 +27,7 @@ func Detect(text string) profile.Result { return model().Classify(text) }
 func Model() *profile.Model { return model() }
 
 // Name returns the English name of a label, or "" if the model has no such label.
-func Name(label string) string { return builtin.Name(label) }
+func Name(label string) string { return builtin.Name(model(), label) }
 
 // Tag returns a label as a language tag, or language.Und if it is not one.
-func Tag(label string) language.Tag { return language.Raw.Make(label) }
+func Tag(label string) language.Tag { return builtin.Tag(label) }

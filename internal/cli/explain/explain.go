@@ -31,10 +31,12 @@ func (p Printer) Text(e profile.Explanation) string {
 	sections := []string{p.verdict(e)}
 	for _, c := range e.Comparisons {
 		if len(e.Comparisons) > 1 || c.Share < 1 {
-			sections = append(sections, fmt.Sprintf("%s: %.0f%% of the evidence of scripts\n", strings.Join(c.Scripts, ", "), 100*c.Share))
+			sections = append(sections, fmt.Sprintf("%s: %.0f%% likely to be the main part of the text\n", strings.Join(c.Scripts, ", "), 100*c.Share))
 		}
 		sections = append(sections, p.folded(c), p.contenders(c))
-		if len(c.Nearest) > 1 {
+		if len(c.Words) > 0 && c.Words[0].Source != "" {
+			sections = append(sections, p.votes(c))
+		} else if len(c.Nearest) > 1 {
 			sections = append(sections, p.words(c), p.features(c))
 		} else if !c.Nearest[0].Excluded {
 			sections = append(sections, "No other label is written in this script.\n")
@@ -52,7 +54,7 @@ func (p Printer) verdict(e profile.Explanation) string {
 	case e.Comparisons[0].Nearest[0].Excluded:
 		return "und: no candidate is written in the text's scripts\n"
 	}
-	return "und: the text is far from every profile, or mostly in a script that none has\n"
+	return "und: the text is like no label's, or mostly in a script that none has\n"
 }
 
 func (p Printer) named(label string) string {
@@ -134,44 +136,77 @@ func signed(x float64) string {
 	return "0"
 }
 
-// words returns a table of pulls. The word comes last, where neither its width
-// nor its direction can move the numbers.
-func (p Printer) words(c profile.Comparison) string {
-	var out strings.Builder
-	cell := func(text string, colour int) {
-		out.WriteString(strings.Repeat(" ", 2+max(cellWidth-utf8.RuneCountInString(text), 0)) + p.paint(text, colour))
-	}
-	row := func(pulls []float64, name string, colour int) {
-		for _, pull := range pulls {
-			cell(signed(pull), -1)
-		}
-		out.WriteString("  " + p.paint(name, colour) + "\n")
-	}
+// A grid is a table with a column for each contender. A row's name comes last,
+// where neither its width nor its direction can move the numbers.
+type grid struct {
+	Printer
+	strings.Builder
+}
+
+func (p Printer) grid(c profile.Comparison, heading string) *grid {
+	g := &grid{Printer: p}
 	for i, n := range c.Nearest {
 		if numbered(c) {
 			n.Label = number(i)
 		}
-		cell(n.Label, i)
+		g.cell(n.Label, i)
 	}
-	out.WriteString("  pull of\n")
+	g.WriteString("  " + heading + "\n")
+	return g
+}
 
+func (g *grid) cell(text string, colour int) {
+	g.WriteString(strings.Repeat(" ", 2+max(cellWidth-utf8.RuneCountInString(text), 0)) + g.paint(text, colour))
+}
+
+func (g *grid) row(numbers []float64, name string, colour int) {
+	for _, x := range numbers {
+		g.cell(signed(x), -1)
+	}
+	g.WriteString("  " + g.paint(name, colour) + "\n")
+}
+
+func rowName(f profile.Feature) string {
+	word := terminal.Shorten(f.Text, wordLength)
+	if f.Count > 1 {
+		return fmt.Sprintf("%s ×%d", word, f.Count)
+	}
+	return word
+}
+
+// votes returns a table of each word's gains, and where they came from.
+func (p Printer) votes(c profile.Comparison) string {
+	g := p.grid(c, "vote of, in bits")
+	for rank, f := range c.Words {
+		if rank == p.Limit {
+			fmt.Fprintf(g, "  and %s\n", terminal.Plural(len(c.Words)-rank, "more word"))
+			break
+		}
+		if f.Kind == profile.Word {
+			g.row(f.Gains, fmt.Sprintf("%-10s  %s", f.Source, rowName(f)), toward(f))
+		}
+	}
+	return g.String()
+}
+
+// words returns a table of pulls.
+func (p Printer) words(c profile.Comparison) string {
+	g := p.grid(c, "pull of")
 	rest, total, anyRest := make([]float64, len(c.Nearest)), make([]float64, len(c.Nearest)), false
 	for rank, f := range c.Words {
 		add(total, f.Pulls)
 		if rank >= p.Limit || f.Kind == profile.Remainder {
 			add(rest, f.Pulls)
 			anyRest = true
-		} else if word := terminal.Shorten(f.Text, wordLength); f.Count > 1 {
-			row(f.Pulls, fmt.Sprintf("%s ×%d", word, f.Count), toward(f))
 		} else {
-			row(f.Pulls, word, toward(f))
+			g.row(f.Pulls, rowName(f), toward(f))
 		}
 	}
 	if anyRest {
-		row(rest, "(the rest)", -1)
+		g.row(rest, "(the rest)", -1)
 	}
-	row(total, "(in all)", -1)
-	return out.String()
+	g.row(total, "(in all)", -1)
+	return g.String()
 }
 
 func add(sums, pulls []float64) {

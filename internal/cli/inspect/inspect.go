@@ -107,6 +107,9 @@ func (d Description) writeSettings(out *strings.Builder) {
 	if d.Attached > 0 {
 		line("attached", terminal.Size(int64(d.Attached))+" of that, in tables beside the profiles")
 	}
+	if d.Remembered > 0 {
+		line("votes", "about "+terminal.Plural(d.Remembered, "word")+" remembered; the profiles judge the rest")
+	}
 	if d.Dense {
 		line("profiles", "dense")
 	} else {

@@ -20,6 +20,7 @@ type Labels struct {
 	Top             int               // give this many labels, at most the model's
 	Label           string            // give this label of the model and its probability, not the nearest
 	Sets            bool              // give all the labels that a text has, under a model of several
+	Shares          bool              // give each language's share of a text, in place of a confidence
 	MinConfidence   cutoff.Thresholds // below it the answer is und
 	Keep            []string          // pass on only the records with these answers
 	Field           string            // the answer's name in a table or JSON, if not "label"
@@ -32,6 +33,9 @@ type Labels struct {
 func (l *Labels) Fields() []string {
 	if l.Sets {
 		return []string{cmp.Or(l.Field, "labels"), cmp.Or(l.ConfidenceField, "confidences")}
+	}
+	if l.Shares {
+		return []string{cmp.Or(l.Field, "label"), cmp.Or(l.ConfidenceField, "shares")}
 	}
 	label, confidence := cmp.Or(l.Field, "label"), cmp.Or(l.ConfidenceField, "confidence")
 	names := []string{label, confidence}
@@ -52,6 +56,7 @@ type labeller struct {
 	separator        string // within a set
 	texts            []string
 	nearest, results []profile.Result
+	shares           []profile.Share
 }
 
 // Work returns a worker that classifies blocks.
@@ -68,7 +73,7 @@ func (l *Labels) Work() pipeline.Work {
 	}
 }
 
-func (l *Labels) nearestOnly() bool { return l.Top <= 1 && l.Label == "" && !l.Sets }
+func (l *Labels) nearestOnly() bool { return l.Top <= 1 && l.Label == "" && !l.Sets && !l.Shares }
 
 // bareLines is batch for plain lines under plain options, where a nanosecond shows.
 func (w *labeller) bareLines(texts []string) {
@@ -117,6 +122,9 @@ func (w *labeller) classify(i int, r *record.Record) {
 		return
 	}
 	switch {
+	case w.Shares:
+		w.divide(r)
+		return
 	case r.Kind != record.Data:
 		w.results = append(w.results[:0], profile.Result{Label: profile.Und})
 	case w.nearestOnly():
@@ -138,7 +146,7 @@ func (w *labeller) document() {
 		w.write("." + string(filepath.Separator))
 	}
 	w.write(escape(w.source.Name) + "\t")
-	if w.Top > 0 || w.Label != "" {
+	if w.Top > 0 || w.Label != "" || w.Shares {
 		w.pairs(w.results, '\t', escape)
 	} else {
 		labels, _ := w.joined()
@@ -153,6 +161,9 @@ func (w *labeller) object(r *record.Record) {
 	w.openRecord(r)
 	labels := func() { w.values(func(r profile.Result) { w.quote(r.Label) }) }
 	confidences := func() { w.values(func(r profile.Result) { w.Bytes = appendFraction(w.Bytes, r.Confidence) }) }
+	if w.Shares {
+		confidences = w.sharesObject
+	}
 	if strings.Contains(names[0], ".") || strings.Contains(names[1], ".") {
 		w.nest(start, names[0], labels)
 		w.nest(start, names[1], confidences)
@@ -176,7 +187,9 @@ func (w *labeller) row(r *record.Record) {
 	}
 	w.write(r.Raw)
 	w.repeat(separator, r.Missing)
-	if isText(r) {
+	if isText(r) && w.Shares {
+		w.write(string(separator) + w.cell(w.results[0].Label) + string(separator) + w.cell(w.sharesCell()))
+	} else if isText(r) {
 		w.repeat(separator, 1)
 		w.answer(separator, w.cell)
 		w.repeat(separator, 2*(w.Top-len(w.results)))

@@ -1,0 +1,153 @@
+package profile
+
+import (
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/text/language"
+
+	"github.com/hdlang/hdlang/internal/container"
+)
+
+// A Language is what a model of votes keeps about a label, beside its words.
+type Language struct {
+	// Name is what Model.Name gives.
+	Name string
+	// Aliases are other names that Resolve takes for it. Several labels may share one.
+	Aliases []string
+	// Prior is how likely it is beside the others; 0 is 1. A class weight multiplies it.
+	Prior float64
+}
+
+// namesSection has each label's name, as Lists.
+const namesSection = "names"
+
+func setLanguages(f *container.File, labels []string, languages map[string]Language) {
+	names, aliases := map[string][]string{}, map[string][]string{}
+	for _, label := range labels {
+		l := languages[label]
+		if l.Name != "" {
+			names[label] = []string{l.Name}
+		}
+		for _, alias := range l.Aliases {
+			aliases[alias] = append(aliases[alias], label)
+		}
+	}
+	f.SetLists(namesSection, names)
+	f.SetLists(container.Aliases, aliases)
+}
+
+// A directory finds the labels of a model of languages by the names that other
+// programs use: BCP 47 in any case and with a region, ISO 639-3, and the like.
+// Its tables are made on first use, since most programs need none of them.
+type directory struct {
+	names func() map[string][]string
+	tags  func() map[language.Base][]taggedLabel
+
+	// Parsing a tag allocates, and a hint must not. So the answers are kept, for
+	// more names than real requests have.
+	answers sync.Map // from a name to its labels
+	kept    atomic.Int64
+}
+
+const maxKeptAnswers = 4096
+
+type taggedLabel struct {
+	label    string
+	script   language.Script // stated, or else the usual one
+	isStated bool
+}
+
+func newDirectory(f *container.File, labels []string) *directory {
+	return &directory{
+		names: sync.OnceValue(func() map[string][]string { return f.Reader(namesSection).Lists() }),
+		tags: sync.OnceValue(func() map[language.Base][]taggedLabel {
+			tags := map[language.Base][]taggedLabel{}
+			for _, label := range labels {
+				if tag, ok := parseTag(label); ok {
+					base, _ := tag.Base()
+					script, confidence := tag.Script()
+					tags[base] = append(tags[base], taggedLabel{label, script, confidence == language.Exact})
+				}
+			}
+			return tags
+		}),
+	}
+}
+
+// parseTag returns the canonical tag of a language, so that two names for one
+// are equal. A tag with a private part is its author's own label.
+func parseTag(name string) (language.Tag, bool) {
+	tag, err := (language.Deprecated | language.Legacy | language.Macro | language.CLDR).Parse(name)
+	_, isPrivate := tag.Extension('x')
+	_, confidence := tag.Base()
+	return tag, err == nil && !isPrivate && confidence == language.Exact
+}
+
+// find returns the labels that a name stands for, if any. They are not to be changed.
+func (d *directory) find(name string, aliases map[string][]string) []string {
+	if labels, found := d.answers.Load(name); found {
+		return labels.([]string)
+	}
+	const longest = 35 // that BCP 47 asks a program to handle
+	if len(name) > longest {
+		return nil
+	}
+	labels := d.match(name, aliases)
+	if d.kept.Add(1) <= maxKeptAnswers {
+		d.answers.Store(strings.Clone(name), labels)
+	}
+	return labels
+}
+
+func (d *directory) match(name string, aliases map[string][]string) []string {
+	tag, ok := parseTag(name)
+	if !ok {
+		return nil
+	}
+	written, _ := language.Raw.Make(name).Base()
+	base, _ := tag.Base()
+	script, confidence := tag.Script()
+	_, _, region := tag.Raw()
+	isPlain := confidence != language.Exact && region == language.Region{}
+	candidates := d.tags()[base]
+	if aliased := aliases[written.String()]; aliased != nil && (isPlain || len(candidates) == 0 || written.String() != base.String()) {
+		return aliased
+	}
+
+	// The script decides, whether it is stated or follows from the region.
+	var all, matching []string
+	for _, c := range candidates {
+		all = append(all, c.label)
+		if includes(c.script, script) && (!isPlain || !c.isStated) {
+			matching = append(matching, c.label)
+		}
+	}
+	if matching != nil || confidence == language.Exact {
+		return matching
+	}
+	if i := slices.IndexFunc(candidates, func(c taggedLabel) bool { return !c.isStated }); i >= 0 {
+		return all[i : i+1]
+	}
+	return all
+}
+
+// includes reports whether a label's script is another, or is a mixture that has it.
+func includes(own, other language.Script) bool {
+	mixtures := map[string]string{"Kore": "Hang Hani", "Jpan": "Hira Kana Hrkt Hani", "Hans": "Hani", "Hant": "Hani"} // by ISO 15924
+	return own == other || strings.Contains(mixtures[own.String()], other.String())
+}
+
+// Name returns the name of a label's language, or "" if the model has none for it.
+func (m *Model) Name(label string) string {
+	labels := m.find(label)
+	if m.directory == nil || len(labels) != 1 {
+		return ""
+	}
+	if names := m.directory.names()[labels[0]]; len(names) > 0 {
+		return names[0]
+	}
+	return ""
+}
