@@ -20,7 +20,6 @@ const (
 // the cheapest path through them. Its totals are costs times fullWeight.
 type lattice struct {
 	penalties []cost // by language: for using it at all
-	lenders   []int  // by language: one that is free beside it, or -1
 
 	words []word
 	rows  []cost // for each word, its cost in each language
@@ -39,8 +38,8 @@ type word struct {
 	weight     int32 // of its costs, while the languages are chosen
 }
 
-func newLattice(penalties []cost, lenders []int) lattice {
-	return lattice{penalties: penalties, lenders: lenders, in: make([]int32, len(penalties)), out: make([]int32, len(penalties))}
+func newLattice(penalties []cost) lattice {
+	return lattice{penalties: penalties, in: make([]int32, len(penalties)), out: make([]int32, len(penalties))}
 }
 
 func (l *lattice) reset() { l.words, l.rows, l.before = l.words[:0], l.rows[:0], -1 }
@@ -70,8 +69,7 @@ func (l *lattice) solve() []int {
 }
 
 func (l *lattice) penalty(language int) int32 {
-	borrows := func(chosen int) bool { return l.lenders[chosen] == language }
-	if language == l.before || slices.ContainsFunc(l.chosen, borrows) {
+	if language == l.before {
 		return 0
 	}
 	return l.penalties[language] * fullWeight * int32(doublingWords+len(l.words)) / doublingWords

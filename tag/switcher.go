@@ -9,7 +9,6 @@ import (
 	"unicode/utf8"
 	"unsafe"
 
-	"github.com/hdlang/hdlang/internal/container"
 	"github.com/hdlang/hdlang/profile"
 )
 
@@ -27,7 +26,6 @@ type switcher struct {
 	candidates []int    // by language: its place in labels
 	weights    weights
 	penalties  []cost // by language
-	lenders    []int  // by language: the one whose words are written among it, or -1
 	workers    sync.Pool
 }
 
@@ -36,13 +34,13 @@ type weights struct {
 	Switch  float32 // bits for a change of language
 	Pause   float32 // the same, across punctuation
 	WordCap float32 // the most bits that one word can say against a language of its script
-	// A language's penalty is PenaltyPerRival for each bit that it takes to name one
-	// of its rivals, less PenaltyPerPrior for each bit of its prior.
-	PenaltyPerRival, PenaltyPerPrior float32
-	// A language has learned the words that it borrows. So unless it leads its lender
-	// by LoanMargin bits, it pays LoanPerLetter for each letter but the first: only
-	// short words are in both languages by chance.
-	LoanMargin, LoanPerLetter float32
+	// A word's bits are multiplied by Scale, plus ScalePerLetter for each letter.
+	// Votes are bounded, but a long word is seldom in two languages by chance.
+	Scale, ScalePerLetter float32
+	// For each bit that it takes to name one of a language's rivals, its penalty is
+	// PenaltyPerRival, plus PenaltyPerPrior for each bit that its prior is more than
+	// FreePrior bits below the highest: the common languages are all alike.
+	PenaltyPerRival, PenaltyPerPrior, FreePrior float32
 	// While the languages are chosen, a capitalised word counts for only Name, as it
 	// may be one. The first word of a text is less likely to be, and counts for Opening.
 	Name, Opening float32
@@ -63,13 +61,14 @@ func newSwitcher(model *profile.Model, w weights) *switcher {
 	s := &switcher{model: model, labels: model.Labels(), candidates: candidates(model), weights: w}
 	languages := model.Candidates()
 	rivals := float32(math.Log2(float64(max(len(languages)-1, 1))))
-	priors := model.Info().Priors
-	borrowing := container.Of(model).Reader(container.Borrowing).Lists()
-	for _, label := range languages {
-		prior := float32(min(max(math.Log2(cmp.Or(priors[label], 1)), -4), 4))
-		s.penalties = append(s.penalties, cost(bit*rivals*(w.PenaltyPerRival-float32(w.PenaltyPerPrior*prior))))
-		isLender := func(other string) bool { return slices.Contains(borrowing[label], other) }
-		s.lenders = append(s.lenders, slices.IndexFunc(languages, isLender))
+	priors, priorBits := model.Info().Priors, make([]float32, len(languages))
+	for language, label := range languages {
+		priorBits[language] = float32(math.Log2(cmp.Or(priors[label], 1)))
+	}
+	highest := slices.Max(priorBits)
+	for _, bits := range priorBits {
+		rarity := max(highest-bits-w.FreePrior, 0)
+		s.penalties = append(s.penalties, cost(bit*rivals*(w.PenaltyPerRival+float32(w.PenaltyPerPrior*rarity))))
 	}
 	return s
 }
@@ -85,7 +84,7 @@ type worker struct {
 func (s *switcher) label(tokens []Span) {
 	w, ok := s.workers.Get().(*worker)
 	if !ok {
-		w = &worker{lattice: newLattice(s.penalties, s.lenders), cache: newCache(len(s.candidates)), costs: make([]float32, len(s.labels))}
+		w = &worker{lattice: newLattice(s.penalties), cache: newCache(len(s.candidates)), costs: make([]float32, len(s.labels))}
 	}
 	defer s.workers.Put(w)
 	w.reset()
@@ -134,21 +133,13 @@ func (s *switcher) measure(w *worker, row []cost, text string) {
 		row[0] = unknownScript
 		return
 	}
-	const infinite, loanLetters = 1 << 30, 7
+	const longestWord = 8 // more letters add nothing
+	letters := float32(min(utf8.RuneCountInString(text), longestWord))
+	scale := s.weights.Scale + float32(s.weights.ScalePerLetter*letters)
 	for language, label := range s.candidates {
-		row[language] = cost(min(w.costs[label]*bit, infinite))
-	}
-	loanCost := cost(bit*s.weights.LoanPerLetter) * cost(min(utf8.RuneCountInString(text)-1, loanLetters))
-	for language, lender := range s.lenders {
-		if lender >= 0 && row[language] != infinite && row[language]+cost(bit*s.weights.LoanMargin) > row[lender] {
-			row[language] += loanCost
-		}
-	}
-	least, most := slices.Min(row), cost(bit*s.weights.WordCap)
-	for language, c := range row {
-		row[language] = min(c-least, most)
-		if c == infinite {
-			row[language] = foreignCost
+		row[language] = foreignCost
+		if bits := w.costs[label]; bits <= math.MaxFloat32 {
+			row[language] = cost(bit * min(max(bits, 0)*scale, s.weights.WordCap))
 		}
 	}
 }

@@ -173,7 +173,7 @@ func checkSummary(t *rapid.T, r Result) {
 func TestViterbiIsCheapest(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		const languages = 3
-		l := newLattice(make([]cost, languages), nil)
+		l := newLattice(make([]cost, languages))
 		l.reset()
 		paths := 1
 		for range rapid.IntRange(1, 6).Draw(t, "words") {

@@ -3,13 +3,14 @@
 package tag
 
 var fitted = weights{
-	Switch:          2.75,
-	Pause:           1.25,
-	WordCap:         12,
-	PenaltyPerRival: 2.25,
-	PenaltyPerPrior: 0.4,
-	LoanMargin:      1.5,
-	LoanPerLetter:   1.5,
-	Name:            0.125,
-	Opening:         0.625,
+	Switch:          2.5,
+	Pause:           1,
+	WordCap:         10.5,
+	Scale:           0.8125,
+	ScalePerLetter:  0.125,
+	PenaltyPerRival: 0.875,
+	PenaltyPerPrior: 1.625,
+	FreePrior:       2.5,
+	Name:            0.3125,
+	Opening:         0.3125,
 }

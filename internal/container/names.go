@@ -12,8 +12,6 @@ const (
 	Attachment = "attachment"
 	// Aliases are Lists: other names for labels, such as one for a language in either of its scripts.
 	Aliases = "aliases"
-	// Borrowing is Lists: each informally romanised label, with the label that it borrows words from.
-	Borrowing = "borrowing"
 	// Spelling is a tagger's second classifier.
 	Spelling = "spelling"
 	// Weights are the Floats by which a transliterator ranks spellings.

@@ -106,19 +106,13 @@ func (v *version1) table(all []string, shared calibration) (description, profile
 // addLanguages writes down what version 1's code assumed of every model's labels.
 func (v *version1) addLanguages(labels []string) {
 	aliases := map[string][]string{}
-	borrowing := map[string][]string{}
 	aliasOf := map[string]string{"zh-Hans": "zh", "zh-Hant": "zh", "nb": "no", "nn": "no", "he": "iw", "tl": "fil"}
-	hasEnglish := slices.Contains(labels, "en")
 	for _, label := range labels {
 		if alias, ok := aliasOf[label]; ok {
 			aliases[alias] = append(aliases[alias], label)
 		}
-		if hasEnglish && strings.HasSuffix(label, "-Latn") && label != "sr-Latn" { // Serbian's is a standard spelling
-			borrowing[label] = []string{"en"}
-		}
 	}
 	v.file.SetLists(container.Aliases, aliases)
-	v.file.SetLists(container.Borrowing, borrowing)
 }
 
 func (v *version1) shard() {
