@@ -84,10 +84,16 @@ func (m *Model) ClassifyAll(dst []Result, texts []string) []Result {
 // model that learned from Trainer.AddSet; any other appends what Classify gives.
 // It allocates only if dst lacks room.
 func (m *Model) ClassifySet(dst []Result, text string) []Result {
-	if b, ok := m.scoring.(*bundles); ok && b.several {
-		return b.classifySet(dst, text)
+	if m.GivesSets() {
+		return m.scoring.(*bundles).classifySet(dst, text)
 	}
 	return append(dst, m.Classify(text))
+}
+
+// GivesSets reports whether the model gives a text several labels, or none.
+func (m *Model) GivesSets() bool {
+	b, ok := m.scoring.(*bundles)
+	return ok && b.several
 }
 
 // Rank appends the k nearest labels to dst. The first is what Classify gives,

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/hdlang/hdlang/internal/atomicfile"
 	"github.com/hdlang/hdlang/internal/cli/record"
 	"github.com/hdlang/hdlang/internal/cli/terminal"
 	"github.com/hdlang/hdlang/profile"
@@ -49,7 +51,14 @@ func (c *Call) Adapt(only []string) error {
 		}
 		report = append(report, "labels: "+listLabels(model.Labels()))
 	}
-	if err := c.write(c.Output, modelFile, func() error { return model.Save(c.Output) }); err != nil {
+	// The new model shares the old one's memory, so that must stay as it was until all is written.
+	write := func(w io.Writer) error {
+		return c.Model.file.Guard(func() error {
+			_, err := model.WriteTo(w)
+			return err
+		})
+	}
+	if err := c.write(c.Output, modelFile, func() error { return atomicfile.Write(c.Output, write) }); err != nil {
 		return err
 	}
 	size := terminal.Size(int64(model.Info().Size))

@@ -23,7 +23,7 @@ func (c *Call) Classify(p *printer.Labels) (err error) {
 	if err := p.MinConfidence.Resolve(p.Model); err != nil {
 		return blameCall(err)
 	}
-	p.Sets = !p.Shares && givesSets(p.Model) && p.Top == 0 && p.Label == ""
+	p.Sets = !p.Shares && p.Model.GivesSets() && p.Top == 0 && p.Label == ""
 	for _, name := range p.Keep {
 		meanings, err := p.Model.Resolve(name)
 		if err != nil && name != profile.Und {
@@ -35,9 +35,6 @@ func (c *Call) Classify(p *printer.Labels) (err error) {
 	c.Input.Adds = p.Fields()
 	return c.read(c.Args, c.Input, terminal.Guard(c.Stdout), p.Work)
 }
-
-// givesSets reports whether a model gives a text several labels, or none.
-func givesSets(model *profile.Model) bool { return model.Info().Thresholds != nil }
 
 // checkLabel refuses a --label that the model lacks.
 func checkLabel(model *profile.Model, label string) error {

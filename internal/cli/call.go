@@ -103,7 +103,7 @@ func (c *Call) read(paths []string, o record.Options, out io.Writer, newWork fun
 	if out == nil || !terminal.Is(c.Stdout) {
 		stop = terminal.Progress(c.Stderr, "reading", in.Progress)
 	}
-	err = pipeline.Run(in, out, c.Threads, newWork)
+	err = pipeline.Run(in, out, c.Threads, func() pipeline.Work { return c.Model.guard(newWork()) })
 	stop()
 	if n, first := in.Faults(); n > 0 {
 		c.Say(fmt.Sprintf("hdlang: passed over %s; the first: %v", terminal.Plural(n, "fault"), first))

@@ -31,8 +31,8 @@ func (c *Call) tagged() bool {
 // list labels, unless the model's own hold a separator.
 func (c *Call) expectLabelsOf(model *profile.Model) {
 	separators := strings.ContainsAny(strings.Join(model.Labels(), ""), record.LabelSeparators)
-	c.Input.SeveralLabels = givesSets(model) && !separators
-	if separators && !givesSets(model) {
+	c.Input.SeveralLabels = model.GivesSets() && !separators
+	if separators && !model.GivesSets() {
 		c.Input.LabelSeparator = cmp.Or(c.Input.LabelSeparator, record.NoSeparator)
 	}
 }

@@ -1,10 +1,14 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"strings"
 
+	"github.com/hdlang/hdlang/internal/cli/pipeline"
+	"github.com/hdlang/hdlang/internal/cli/record"
+	"github.com/hdlang/hdlang/internal/mapped"
 	"github.com/hdlang/hdlang/langid"
 	"github.com/hdlang/hdlang/profile"
 	"github.com/hdlang/hdlang/tag"
@@ -37,6 +41,50 @@ type ModelChoice struct {
 	Only   []string
 	Flat   bool // drop the model's own priors
 	Priors map[string]float64
+
+	opened  *profile.Model // from Path
+	openErr error
+	file    *mapped.File // that the model lies in, if it is not a copy
+}
+
+// open returns the model at Path. It reads that only once, since it may be a pipe.
+func (m *ModelChoice) open() (*profile.Model, error) {
+	if m.opened == nil && m.openErr == nil {
+		m.opened, m.openErr = m.read()
+	}
+	return m.opened, m.openErr
+}
+
+func (m *ModelChoice) read() (model *profile.Model, _ error) {
+	f, err := os.Open(m.Path)
+	if err != nil {
+		return nil, err
+	}
+	m.file, err = mapped.Map(f)
+	if err != nil {
+		defer f.Close()
+		model, err = profile.Read(f)
+	} else {
+		err = m.file.Guard(func() (err error) {
+			model, err = profile.FromBytes(m.file.Bytes)
+			return err
+		})
+	}
+	if err != nil {
+		return nil, fmt.Errorf("model %s: %w", m.Path, err)
+	}
+	return model, nil
+}
+
+// guard makes work fail, with no output, once the model's file has been overwritten.
+func (m *ModelChoice) guard(work pipeline.Work) pipeline.Work {
+	return func(out *pipeline.Output, b *record.Block) error {
+		err := m.file.Guard(func() error { return work(out, b) })
+		if errors.Is(err, mapped.ErrChanged) {
+			out.Bytes = nil
+		}
+		return err
+	}
 }
 
 // load returns the model, of any kind.
@@ -44,7 +92,7 @@ func (m *ModelChoice) load() (*profile.Model, error) {
 	if m.Path == "" {
 		return m.narrow(langid.Model())
 	}
-	model, err := profile.Load(m.Path)
+	model, err := m.open()
 	if err != nil {
 		return nil, err
 	}
@@ -79,12 +127,12 @@ func kindOf(model *profile.Model) string {
 }
 
 // IsTransliterator reports whether one is chosen. If the model cannot be read,
-// loading it as anything else will say why. A pipe is left for that too.
+// loading it as anything else will say why.
 func (m *ModelChoice) IsTransliterator() bool {
-	if info, err := os.Stat(m.Path); m.To != "" || err != nil || !info.Mode().IsRegular() {
+	if m.To != "" || m.Path == "" {
 		return m.To != ""
 	}
-	model, err := profile.Load(m.Path)
+	model, err := m.open()
 	return err == nil && kindOf(model) == translit.Kind
 }
 

@@ -10,7 +10,7 @@ import (
 
 // scoreLabels scores a classifier on the wanted texts.
 func (e *Evaluation) scoreLabels(model *profile.Model, wanted func(string) bool) error {
-	sets := givesSets(model)
+	sets := model.GivesSets()
 	return e.texts(e.labelsOf(model), refuseShard, func(_ *record.Source, records []record.Record) error {
 		singles := records[:0]
 		for _, r := range records {

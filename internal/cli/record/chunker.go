@@ -83,7 +83,10 @@ func (c *chunker) check(head string) error {
 }
 
 func (c *chunker) fill(b *Block) error {
-	buf := append(slices.Grow(b.buf[:0], blockSize), c.rest...)
+	if cap(b.buf) < blockSize {
+		b.buf = make([]byte, 0, blockSize) // unlike growing, this touches no page that the input does not reach
+	}
+	buf := append(b.buf[:0], c.rest...)
 	if !c.eager {
 		buf = c.read(buf, blockSize)
 	}
@@ -114,11 +117,11 @@ func (c *chunker) fill(b *Block) error {
 		b.records = append(b.records, Record{Line: 1})
 	}
 	if c.unsettled {
-		text := buf[len(preamble.Find(buf[:n])):n]
-		if jsonStart.Match(text) {
+		text := skipPreamble(view(buf[:n]))
+		if startsJSON(text) {
 			return errLateJSON
 		}
-		c.unsettled = len(text) == 0
+		c.unsettled = text == ""
 	}
 	b.buf, b.line = buf[:n], c.line
 	if cap(c.rest) > 2*blockSize {

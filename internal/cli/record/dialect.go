@@ -3,7 +3,6 @@ package record
 import (
 	"encoding/csv"
 	"errors"
-	"regexp"
 	"strings"
 )
 
@@ -149,7 +148,7 @@ func (s *splitter) split(row string, d dialect, q quoting) ([]string, error) {
 }
 
 // paddedCell matches a cell in quotes and any spaces typed after it, which encoding/csv does not allow.
-var paddedCell = regexp.MustCompile(`("(?:[^"]|"")*") *`)
+var paddedCell = pattern(`("(?:[^"]|"")*") *`)
 
 func (s *splitter) unquote(row string, separator byte) ([]string, error) {
 	if tooManyParts(row, separator) {
@@ -160,7 +159,7 @@ func (s *splitter) unquote(row string, separator byte) ([]string, error) {
 		s.csv.FieldsPerRecord, s.csv.LazyQuotes, s.csv.ReuseRecord = -1, true, true
 	}
 	if strings.HasSuffix(row, " ") || strings.Contains(row, `" `+string(separator)) || strings.Contains(row, `"  `) {
-		row = paddedCell.ReplaceAllString(row, "$1")
+		row = paddedCell().ReplaceAllString(row, "$1")
 	}
 	s.row.Reset(row)
 	s.csv.Comma = rune(separator)

@@ -5,21 +5,20 @@ import (
 	"fmt"
 	"html"
 	"maps"
-	"regexp"
 )
 
 // maxEntityBytes bounds what all of a file's entities stand for, since a few that nest can stand for gigabytes.
 const maxEntityBytes = 1 << 20
 
 var (
-	entityDeclaration = regexp.MustCompile(`<!ENTITY\s+([^\s%]+)\s+(?:"([^"]*)"|'([^']*)')`)
-	entityReference   = regexp.MustCompile(`&[^\s&;]+;`)
+	entityDeclaration = pattern(`<!ENTITY\s+([^\s%]+)\s+(?:"([^"]*)"|'([^']*)')`)
+	entityReference   = pattern(`&[^\s&;]+;`)
 )
 
 // declareEntities tells d of the internal entities in a DOCTYPE, and returns the length of the longest.
 func declareEntities(d *xml.Decoder, doctype string) (longest int, err error) {
 	declared := map[string]string{}
-	for _, match := range entityDeclaration.FindAllStringSubmatch(doctype, -1) {
+	for _, match := range entityDeclaration().FindAllStringSubmatch(doctype, -1) {
 		if _, again := declared[match[1]]; !again {
 			declared[match[1]] = match[2] + match[3]
 		}
@@ -32,7 +31,7 @@ func declareEntities(d *xml.Decoder, doctype string) (longest int, err error) {
 			left = -1
 			return ""
 		}
-		return entityReference.ReplaceAllStringFunc(value, func(reference string) string {
+		return entityReference().ReplaceAllStringFunc(value, func(reference string) string {
 			if inner, ok := declared[reference[1:len(reference)-1]]; ok {
 				return expand(inner, depth+1)
 			}

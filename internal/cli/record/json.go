@@ -3,7 +3,6 @@ package record
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -157,9 +156,9 @@ func givenPath(keys []string, given, otherwise string) jsonPath {
 
 var (
 	// Python writes Infinity, which JSON lacks, and which fastjson knows as Inf.
-	stringOrInfinity = regexp.MustCompile(`("(?:[^"\\]|\\.)*")|(Inf)inity`)
+	stringOrInfinity = pattern(`("(?:[^"\\]|\\.)*")|(Inf)inity`)
 	// fastjson leaves half of a surrogate pair, as at the end of a cut tweet, as it is spelt.
-	loneSurrogate = regexp.MustCompile(`\\u[dD][89a-fA-F][[:xdigit:]]{2}`)
+	loneSurrogate = pattern(`\\u[dD][89a-fA-F][[:xdigit:]]{2}`)
 )
 
 // parseObject returns the object that line is, which is valid until p's next use.
@@ -169,7 +168,7 @@ func parseObject(p *fastjson.Parser, line string) (*fastjson.Value, error) {
 	}
 	v, err := p.Parse(line)
 	if err != nil && strings.Contains(line, "Infinity") {
-		v, err = p.Parse(stringOrInfinity.ReplaceAllString(line, "$1$2"))
+		v, err = p.Parse(stringOrInfinity().ReplaceAllString(line, "$1$2"))
 	}
 	if err != nil || v.Type() != fastjson.TypeObject {
 		return nil, fmt.Errorf("the record is not one JSON object, nested at most %d deep: mend it or remove it", fastjson.MaxDepth)
@@ -297,7 +296,7 @@ func (path jsonPath) read(b *Block, object *fastjson.Value, role string) (string
 	}
 	text := b.since(start)
 	if strings.Contains(text, `\u`) {
-		text = loneSurrogate.ReplaceAllString(text, replacement)
+		text = loneSurrogate().ReplaceAllString(text, replacement)
 	}
 	return text, nil
 }

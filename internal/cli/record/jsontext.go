@@ -7,7 +7,6 @@ package record
 import (
 	"encoding/json"
 	"errors"
-	"regexp"
 	"strings"
 )
 
@@ -70,14 +69,14 @@ func (jsonDocument) cut(data string) (length int) {
 	}
 }
 
-var indentation = regexp.MustCompile(`\r?\n[ \t]*`)
+var indentation = pattern(`\r?\n[ \t]*`)
 
 func (j jsonDocument) next(b *Block, r *Record) error {
 	item, rest, whole := cutItem(b.data)
 	b.line += strings.Count(b.data[:len(b.data)-len(rest)], "\n")
 	r.Line, r.Raw, b.data = b.line-strings.Count(item, "\n"), item, rest
 	if r.Line < b.line {
-		r.Raw = indentation.ReplaceAllString(item, "")
+		r.Raw = indentation().ReplaceAllString(item, "")
 	}
 	if item != "" && !whole {
 		return errors.New("the file ends inside a JSON value: it is cut short, or lacks a quote or a brace")

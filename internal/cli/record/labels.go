@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -141,7 +140,7 @@ func (l *Labels) Check(records int) error {
 }
 
 // wholeNumber matches an integer as pandas writes it once its column has had a missing value.
-var wholeNumber = regexp.MustCompile(`^(-?\d+)\.0+$`)
+var wholeNumber = pattern(`^(-?\d+)\.0+$`)
 
 // foldLabel returns what all of a label's spellings share.
 func foldLabel(label string) string {
@@ -151,7 +150,7 @@ func foldLabel(label string) string {
 	if last, _ := utf8.DecodeLastRuneInString(word); unicode.IsLetter(last) {
 		return word
 	}
-	return wholeNumber.ReplaceAllString(label, "$1")
+	return wholeNumber().ReplaceAllString(label, "$1")
 }
 
 func invisible(r rune) bool { return unicode.IsSpace(r) || r == '\uFEFF' || r == '\u200B' || r == 0 }

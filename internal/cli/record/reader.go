@@ -158,7 +158,7 @@ func (r *Reader) start(file File, in *bufio.Reader) (err error) {
 	source.legacy = !source.BOM && o.Encoding.isLegacy()
 	head := strings.Clone(c.firstLine())
 	if (c.eager || o.Stream) && firstLineSettles(file, head, utf16, o) {
-		c.unsettled = file.Format == Auto && !jsonStart.MatchString(head)
+		c.unsettled = file.Format == Auto && !startsJSON(head)
 	} else {
 		head = c.head(head)
 	}

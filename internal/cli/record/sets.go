@@ -5,7 +5,6 @@ package record
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -42,9 +41,9 @@ type labelling struct {
 // fromCell gives r the labels in a cell.
 func (l *labelling) fromCell(r *Record, cell string) error {
 	switch {
-	case l.lists && pythonList.MatchString(cell):
+	case l.lists && pythonList().MatchString(cell):
 		var labels []string
-		for _, item := range pythonItem.FindAllString(cell, -1) {
+		for _, item := range pythonItem().FindAllString(cell, -1) {
 			if item[0] == '\'' || item[0] == '"' {
 				item = item[1 : len(item)-1]
 			}
@@ -78,8 +77,8 @@ func (r *Record) setListed(items []string) error {
 const pythonItems = `'[^']*'|"[^"]*"|\d+(?:\.\d*)?`
 
 var (
-	pythonItem = regexp.MustCompile(pythonItems)
-	pythonList = regexp.MustCompile(`^\s*\[(?:\s*(?:` + pythonItems + `)\s*,?)*\s*\]\s*$`)
+	pythonItem = pattern(pythonItems)
+	pythonList = pattern(`^\s*\[(?:\s*(?:` + pythonItems + `)\s*,?)*\s*\]\s*$`)
 )
 
 // parseFlag reads a cell of a column of 0 and 1. An empty one is 0.
@@ -178,7 +177,7 @@ func (l *layout) findSeparator(rows []sampleRow, source *Source, o *Options) {
 	cells := map[string]bool{}
 	for _, row := range rows {
 		cells[row.cell(l.label)] = true
-		l.lists = l.lists || pythonList.MatchString(row.cell(l.label))
+		l.lists = l.lists || pythonList().MatchString(row.cell(l.label))
 	}
 	l.labelSeparator = o.LabelSeparator
 	if l.lists || o.LabelSeparator != "" {

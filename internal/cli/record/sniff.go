@@ -8,19 +8,52 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 var (
-	// jsonStart matches the start of an object with a key, or of an array of them.
-	jsonStart = regexp.MustCompile(`^\s*(\[\s*)?\{\s*"`)
-	// jsonOpening matches a first line that may be that start, cut short by indenting.
-	jsonOpening = regexp.MustCompile(`^\s*(\[|\{|\[\s*\{)\s*$`)
-	jsonTextKey = regexp.MustCompile(`(?i)"(` + strings.Join(textNames, "|") + `)"\s*:`)
-	// preamble matches the blank lines, comments and code fence that JSON may have been pasted with.
-	preamble = regexp.MustCompile("^(\\s*(```|//|#).*)*\\s*")
+	jsonTextKey = pattern(`(?i)"(` + strings.Join(textNames, "|") + `)"\s*:`)
 
 	errLateJSON = errors.New("it goes on like JSON after its first lines: remove those, or add --format jsonl or --format lines")
 )
+
+// pattern compiles a regular expression on first use, since most runs need none.
+func pattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}
+
+func skipSpace(text string) string { return strings.TrimLeft(text, " \t\r\n\f") }
+
+// afterOpening returns what follows any "[" and then any "{" at the start of
+// text, and whether there was a "{".
+func afterOpening(text string) (rest string, brace bool) {
+	rest = skipSpace(strings.TrimPrefix(skipSpace(text), "["))
+	rest, brace = strings.CutPrefix(rest, "{")
+	return skipSpace(rest), brace
+}
+
+// startsJSON reports whether text starts an object with a key, or an array of them.
+func startsJSON(text string) bool {
+	rest, brace := afterOpening(text)
+	return brace && strings.HasPrefix(rest, `"`)
+}
+
+// mayStartJSON is startsJSON for a first line, which indenting may have cut short.
+func mayStartJSON(line string) bool {
+	rest, _ := afterOpening(line)
+	return startsJSON(line) || rest == "" && skipSpace(line) != ""
+}
+
+// skipPreamble drops the blank lines, comments and code fence that JSON may have been pasted with.
+func skipPreamble(text string) string {
+	for {
+		text = skipSpace(text)
+		if !strings.HasPrefix(text, "```") && !strings.HasPrefix(text, "//") && !strings.HasPrefix(text, "#") {
+			return text
+		}
+		_, text, _ = strings.Cut(text, "\n")
+	}
+}
 
 // firstLineSettles reports whether a stream can be read knowing only its first
 // line, so that each record is answered as it comes.
@@ -31,7 +64,7 @@ func firstLineSettles(file File, line string, utf16 bool, o *Options) bool {
 	case o.Stream || file.Format == FastText || o.Format == Lines:
 		return true
 	}
-	return file.Format <= Lines && !utf16 && !jsonStart.MatchString(line) && !jsonOpening.MatchString(line)
+	return file.Format <= Lines && !utf16 && !mayStartJSON(line)
 }
 
 // settle returns the format of a file that starts with head.
@@ -44,7 +77,7 @@ func settle(file File, head string, utf16 bool, o *Options) Format {
 	switch {
 	case o.Unit == FileUnit:
 		return Lines
-	case jsonStart.MatchString(head) && (!namedText || holdsJSONTexts(head, o)):
+	case startsJSON(head) && (!namedText || holdsJSONTexts(head, o)):
 		o.note(file.name() + ": it is read as JSON; --format lines reads it as plain lines")
 		return JSONLines
 	case utf16 && hasEvenTabs(head), file.Regular() && namesTabbedColumns(first):
@@ -66,11 +99,11 @@ func settle(file File, head string, utf16 bool, o *Options) Format {
 // of JSON among others, but an array or an object on each, and a field of texts.
 func holdsJSONTexts(head string, o *Options) bool {
 	for line := range strings.Lines(head) {
-		if !isJSONDocument(head) && !blank(line) && !jsonStart.MatchString(line) {
+		if !isJSONDocument(head) && !blank(line) && !startsJSON(line) {
 			return false
 		}
 	}
-	return o.TextField != "" || jsonTextKey.MatchString(head)
+	return o.TextField != "" || jsonTextKey().MatchString(head)
 }
 
 // hasEvenTabs reports whether head is rows of one width, as in Excel's "Unicode Text", and not indented lines.

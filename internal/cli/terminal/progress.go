@@ -1,11 +1,10 @@
 package terminal
 
 import (
+	"fmt"
 	"io"
+	"strings"
 	"time"
-
-	"github.com/vbauerster/mpb/v8"
-	"github.com/vbauerster/mpb/v8/decor"
 )
 
 const (
@@ -22,34 +21,31 @@ func Progress(w io.Writer, title string, poll func() (done, total int64)) (stop 
 	stopping, stopped := make(chan struct{}), make(chan struct{})
 	go func() {
 		defer close(stopped)
-		var screen *mpb.Progress
-		var bar *mpb.Bar
+		start, shown := time.Now(), ""
 		for wait := patience; ; wait = refresh {
 			select {
 			case <-stopping:
-				if bar != nil {
-					bar.Abort(true)
-					screen.Wait()
+				if shown != "" {
+					fmt.Fprintf(w, "\r%*s\r", len(shown), "")
 				}
 				return
 			case <-time.After(wait):
 			}
-			done, total := poll()
-			if total == 0 {
-				continue
+			if done, total := poll(); total > 0 {
+				shown = fmt.Sprintf("%-*s", len(shown), bar(title, float64(done)/float64(total), time.Since(start)))
+				fmt.Fprint(w, "\r", shown)
 			}
-			if bar == nil {
-				screen = mpb.New(mpb.WithOutput(w), mpb.WithWidth(40), mpb.WithRefreshRate(refresh))
-				bar = screen.AddBar(0,
-					mpb.PrependDecorators(decor.Name(title)),
-					mpb.AppendDecorators(decor.Percentage(decor.WCSyncSpace), decor.Elapsed(decor.ET_STYLE_GO, decor.WCSyncSpace)))
-			}
-			bar.SetTotal(total, false)
-			bar.SetCurrent(done)
 		}
 	}()
 	return func() {
 		close(stopping)
 		<-stopped
 	}
+}
+
+// bar is narrow enough for any terminal, since a line that wraps cannot be redrawn.
+func bar(title string, share float64, elapsed time.Duration) string {
+	const width = 20
+	share = min(max(share, 0), 1)
+	return fmt.Sprintf("%s [%-*s] %3d%% %s", title, width, strings.Repeat("=", int(share*width)), int(100*share), elapsed.Truncate(time.Second))
 }
