@@ -45,6 +45,10 @@ API hdlang_error *hdlang_rank(const hdlang_model *model, const char *text, size_
 	return UNLESS_FORKED(hdlangGoRank((void *)model, (void *)text, length, results, count));
 }
 
+API hdlang_error *hdlang_shares(const hdlang_model *model, const char *text, size_t length, hdlang_result *results, size_t *count) {
+	return UNLESS_FORKED(hdlangGoShares((void *)model, (void *)text, length, results, count));
+}
+
 API hdlang_error *hdlang_classify_many(const hdlang_model *model, const char *texts, const int64_t *offsets, size_t count,
                                        int32_t *labels, double *confidences) {
 	return UNLESS_FORKED(hdlangGoClassifyMany((void *)model, (void *)texts, (void *)offsets, count, labels, confidences));

@@ -34,7 +34,7 @@ typedef struct {
 
 typedef struct {
 	const char *label; // one of the model's
-	double score;      // the probability that the label is right
+	double score;      // the probability that the label is right, or its share of the text
 } hdlang_result;
 
 // hdlang_load opens a model's file, or the built-in language detector if path is NULL.
@@ -47,8 +47,10 @@ hdlang_error *hdlang_only(const hdlang_model *model, const char *const *labels, 
 
 hdlang_error *hdlang_classify(const hdlang_model *model, const char *text, size_t length, hdlang_result *result);
 
-// hdlang_rank gives the likeliest labels, greatest first. *count is the room in results, and then their number.
+// hdlang_rank gives the likeliest labels, and hdlang_shares those that have a share
+// of a mixed text, greatest first. *count is the room in results, and then their number.
 hdlang_error *hdlang_rank(const hdlang_model *model, const char *text, size_t length, hdlang_result *results, size_t *count);
+hdlang_error *hdlang_shares(const hdlang_model *model, const char *text, size_t length, hdlang_result *results, size_t *count);
 
 // hdlang_classify_many is quicker than a call for each text. Text i runs from
 // texts[offsets[i]] up to texts[offsets[i+1]], and its label is model->labels[labels[i]].

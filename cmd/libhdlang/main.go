@@ -70,6 +70,20 @@ func hdlangGoRank(handle *C.hdlang_model, text *byte, length C.size_t, out *C.hd
 	})
 }
 
+//export hdlangGoShares
+func hdlangGoShares(handle *C.hdlang_model, text *byte, length C.size_t, out *C.hdlang_result, count *C.size_t) *C.hdlang_error {
+	return guard(func() error {
+		m, results := modelOf(handle), unsafe.Slice(out, *count)
+		shares := m.Shares(nil, unsafe.String(text, length))
+		shares = shares[:min(len(shares), len(results))]
+		for i, share := range shares {
+			results[i] = m.result(share.Label, share.Fraction)
+		}
+		*count = C.size_t(len(shares))
+		return nil
+	})
+}
+
 //export hdlangGoClassifyMany
 func hdlangGoClassifyMany(handle *C.hdlang_model, texts unsafe.Pointer, offsets *int64, count C.size_t, labels *int32, confidences *float64) *C.hdlang_error {
 	return guard(func() error {

@@ -17,7 +17,7 @@ func TestKnowledgeOfLanguagesBecomesData(t *testing.T) {
 	v := version1{file: container.NewModel("", "")}
 	v.addLanguages([]string{"en", "hi-Latn", "nb", "sr-Latn", "zh-Hans", "zh-Hant"})
 	for section, want := range map[string]map[string][]string{
-		container.Aliases:   {"no": {"nb"}, "zh": {"zh-Hans", "zh-Hant"}},
+		container.Aliases: {"no": {"nb"}, "zh": {"zh-Hans", "zh-Hant"}},
 	} {
 		if got := v.file.Reader(section).Lists(); !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: got %v", section, got)

@@ -9,7 +9,7 @@ The functions use the built-in language detector. A Model has the same calls.
 
 from ._model import Model, Result, Texts
 
-__all__ = ["Model", "Result", "Texts", "detect", "detect_all", "only", "rank"]
+__all__ = ["Model", "Result", "Texts", "detect", "detect_all", "only", "rank", "shares"]
 
 _builtin = Model()
 
@@ -17,3 +17,4 @@ detect = _builtin.detect
 detect_all = _builtin.detect_all
 only = _builtin.only
 rank = _builtin.rank
+shares = _builtin.shares

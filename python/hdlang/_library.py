@@ -32,6 +32,7 @@ PARAMETERS = {
     "only": (c_void_p, c_void_p, c_size_t, c_void_p),
     "classify": (c_void_p, c_char_p, c_size_t, c_void_p),
     "rank": (c_void_p, c_char_p, c_size_t, c_void_p, c_void_p),
+    "shares": (c_void_p, c_char_p, c_size_t, c_void_p, c_void_p),
     "classify_many": (c_void_p, c_char_p, c_void_p, c_size_t, c_void_p, c_void_p),
     "classify_arrow": (c_void_p, c_void_p, c_void_p, c_void_p, c_void_p),
 }

@@ -105,6 +105,10 @@ class Model:
         """Return up to k labels, the likeliest first."""
         return [Result(*pair) for pair in self._list("rank", text, max(operator.index(k), 0))]
 
+    def shares(self, text: str) -> dict[str, float]:
+        """Return each language's share of a text that may mix several, the largest first."""
+        return dict(self._list("shares", text, len(self._handle().labels)))
+
     def _list(self, function: str, text: str, most: int) -> list[tuple[str, float]]:
         data, handle = _encode(text), self._handle()
         count = ctypes.c_size_t(min(most, len(handle.labels)))

@@ -91,7 +91,7 @@ def test_lone_surrogates_and_nuls() -> None:
 
 @pytest.mark.parametrize("text", [None, 5, b"bytes", [FRENCH]])
 def test_a_text_of_the_wrong_type(text: str) -> None:
-    for call in (hdlang.detect,):
+    for call in hdlang.detect, hdlang.shares:
         with pytest.raises(TypeError):
             call(text)
 
@@ -124,6 +124,12 @@ def test_rank() -> None:
     assert ranked[0] == hdlang.detect(FRENCH)
     assert hdlang.rank(FRENCH, 10**30)[:3] == ranked
     assert hdlang.rank(FRENCH, 0) == []
+
+
+def test_shares() -> None:
+    shares = hdlang.shares(f"{ENGLISH} {ENGLISH} {RUSSIAN}")
+    assert list(shares) == ["en", "ru"]
+    assert shares["en"] == pytest.approx(0.8, abs=0.1)
 
 
 def test_bad_files(tmp_path: Path) -> None:

@@ -34,6 +34,10 @@ int main(void) {
 	assert(strcmp(results[0].label, "und") == 0);
 
 	const char *mixed = "The children were playing in the garden all evening. Мы долго говорили о работе.";
+	size_t count = 1;
+	results[1].label = NULL;
+	succeeds(hdlang_shares(model, mixed, strlen(mixed), results, &count));
+	assert(count == 1 && strcmp(results[0].label, "en") == 0 && results[0].score < 0.9 && results[1].label == NULL);
 
 	const char *names[] = {"en", "ru"};
 	succeeds(hdlang_only(model, names, 2, &restricted));
