@@ -51,8 +51,9 @@ type cost = int32
 
 const (
 	bit = 16
-	// foreignCost is that of a language that lacks the word's script: more than any penalty.
-	foreignCost = 1000 * bit
+	// foreignCost is that of a language that lacks the word's script: more than any
+	// penalty, even at the least weight.
+	foreignCost = 8000 * bit
 	// unknownScript stands first in the row of a word whose script no language has.
 	unknownScript = -1
 )
@@ -113,7 +114,7 @@ func (s *switcher) label(tokens []Span) {
 		}
 		next := word{token: i, switchCost: cost(bit * switchBits), weight: fullWeight}
 		if first, _ := utf8.DecodeRuneInString(token.Text); unicode.IsUpper(first) {
-			next.weight = int32(fullWeight * capitalWeight)
+			next.weight = max(int32(fullWeight*capitalWeight), 1)
 		}
 		w.add(next, row)
 		switchBits, capitalWeight = s.weights.Switch, s.weights.Name

@@ -73,6 +73,15 @@ func TestSpans(t *testing.T) {
 	}
 }
 
+func TestANameIsInALanguageOfItsScript(t *testing.T) {
+	w := fitted
+	w.Name = 0
+	tagger := &Tagger{labeller: newSwitcher(langid.Model(), w)}
+	if got := tagsOf(tagger.Tag("we have been living in Москва for years").Spans); len(got) != 3 || got[1] == "en" {
+		t.Errorf("the spans are %v", got)
+	}
+}
+
 func TestTokensKeepTheirSplit(t *testing.T) {
 	r := taggerOf(t, langid.Model(), "en", "es").TagTokens([]string{"the weather", "", "@ana", "mañana!", "42"})
 	if got, want := bracketed(r.Tokens), "[the weather]en []other [@ana]other [mañana!]es [42]other"; got != want {

@@ -4,13 +4,13 @@ package tag
 
 var fitted = weights{
 	Switch:          2.5,
-	Pause:           1,
-	WordCap:         10.5,
+	Pause:           1.4375,
+	WordCap:         9.25,
 	Scale:           0.8125,
 	ScalePerLetter:  0.125,
 	PenaltyPerRival: 0.875,
-	PenaltyPerPrior: 1.625,
-	FreePrior:       2.5,
-	Name:            0.3125,
+	PenaltyPerPrior: 2,
+	FreePrior:       3.25,
+	Name:            0.125,
 	Opening:         0.3125,
 }

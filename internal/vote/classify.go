@@ -218,8 +218,20 @@ func (b *ballot) subtractGains(costs []float32, t *table, k int, restricted bool
 	for column, isCandidate := range t.candidate {
 		if isCandidate {
 			cost := &costs[t.labels[column]]
-			*cost = min(*cost, 0) - float32(v.gain(column))/gainsPerBit
+			*cost = min(*cost, 0)
+			if v.full != nil {
+				*cost -= float32(v.full[column]) / gainsPerBit
+			}
 			least = min(least, *cost)
+		}
+	}
+	if v.full == nil {
+		for column, gain := range v.sparse.all() {
+			if column < len(t.candidate) && t.candidate[column] {
+				cost := &costs[t.labels[column]]
+				*cost -= float32(gain) / gainsPerBit
+				least = min(least, *cost)
+			}
 		}
 	}
 	return least
