@@ -216,6 +216,7 @@ func TestOtherNamesForLabels(t *testing.T) {
 		"no": "nb nn", "no-NO": "nb nn", "nb-NO": "nb", "nob_Latn": "nb", "iw": "he", "fil": "tl", "tgl": "tl", "fil-PH": "tl",
 		"hi-IN": "hi", "HI-latn": "hi-Latn", "hin_Deva": "hi", "sr-Latn-RS": "sr-Latn", "srp_Cyrl": "sr", "sr-RS": "sr",
 		"arb_Arab": "ar", "swh_Latn": "sw", "zsm_Latn": "ms", "pes_Arab": "fa", "yue-HK": "yue", "kor_Hang": "ko", "jpn_Jpan": "ja", "twi": "ak",
+		"tlh_Latn": "tlh", "sat_Olck": "sat", "grc_Grek": "grc", "crh_Latn": "crh", "crh_Cyrl": "crh-Cyrl", "crh-UA": "crh", "sat-Latn": "",
 		"ja-Latn": "", "de-x-ours": "", "english": "", "und": "", "": "",
 	} {
 		if got, _ := langid.Model().Resolve(name); strings.Join(got, " ") != want {

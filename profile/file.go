@@ -75,8 +75,8 @@ func open(f *container.File) (*Model, error) {
 	}
 	r := f.Reader(container.Aliases)
 	m := &Model{fileHolder: container.Hold(f), labels: scoring.candidates(), aliases: r.Lists(), scoring: scoring}
-	if _, ok := scoring.(*votes); ok {
-		m.directory = newDirectory(f, m.labels)
+	if v, ok := scoring.(*votes); ok {
+		m.directory = newDirectory(f, v)
 	}
 	for _, labels := range m.aliases {
 		for _, label := range labels {

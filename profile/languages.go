@@ -56,25 +56,48 @@ const maxKeptAnswers = 4096
 
 type taggedLabel struct {
 	label    string
-	script   language.Script // stated, or else the usual one
+	script   language.Script // stated, or else the one that it was learned in, or else the usual one
 	isStated bool
 }
 
-func newDirectory(f *container.File, labels []string) *directory {
+// scriptCodes has ISO 15924's names for the scripts that many small languages are written in.
+var scriptCodes = map[string]string{
+	"Arabic": "Arab", "Armenian": "Armn", "Bengali": "Beng", "Canadian_Aboriginal": "Cans", "Cyrillic": "Cyrl",
+	"Devanagari": "Deva", "Ethiopic": "Ethi", "Greek": "Grek", "Hebrew": "Hebr", "Latin": "Latn", "Meetei_Mayek": "Mtei",
+	"Myanmar": "Mymr", "Ol_Chiki": "Olck", "Syloti_Nagri": "Sylo", "Syriac": "Syrc", "Tibetan": "Tibt", "Tifinagh": "Tfng",
+}
+
+func newDirectory(f *container.File, v *votes) *directory {
 	return &directory{
 		names: sync.OnceValue(func() map[string][]string { return f.Reader(namesSection).Lists() }),
-		tags: sync.OnceValue(func() map[language.Base][]taggedLabel {
-			tags := map[language.Base][]taggedLabel{}
-			for _, label := range labels {
-				if tag, ok := parseTag(label); ok {
-					base, _ := tag.Base()
-					script, confidence := tag.Script()
-					tags[base] = append(tags[base], taggedLabel{label, script, confidence == language.Exact})
-				}
-			}
-			return tags
-		}),
+		tags:  sync.OnceValue(v.taggedLabels),
 	}
+}
+
+// taggedLabels returns the labels that are language tags, by language.
+func (v *votes) taggedLabels() map[language.Base][]taggedLabel {
+	learnedIn := map[string][]string{}
+	for _, t := range v.Tables() {
+		for _, label := range v.named(t.Labels) {
+			learnedIn[label] = append(learnedIn[label], scriptCodes[t.Script])
+		}
+	}
+	tags := map[language.Base][]taggedLabel{}
+	for _, label := range v.labels {
+		tag, ok := parseTag(label)
+		if !ok {
+			continue
+		}
+		base, _ := tag.Base()
+		script, confidence := tag.Script()
+		isStated := confidence == language.Exact
+		// For a small language the usual script is often unknown, or another than the corpus's.
+		if codes := learnedIn[label]; !isStated && len(codes) == 1 && codes[0] != "" {
+			script = language.MustParseScript(codes[0])
+		}
+		tags[base] = append(tags[base], taggedLabel{label, script, isStated})
+	}
+	return tags
 }
 
 // parseTag returns the canonical tag of a language, so that two names for one
@@ -117,6 +140,12 @@ func (d *directory) match(name string, aliases map[string][]string) []string {
 		return aliased
 	}
 
+	unmarked := slices.IndexFunc(candidates, func(c taggedLabel) bool { return !c.isStated })
+	usual, _ := language.Make(base.String()).Script()
+	if unmarked >= 0 && confidence != language.Exact && script == usual {
+		return []string{candidates[unmarked].label}
+	}
+
 	// The script decides, whether it is stated or follows from the region.
 	var all, matching []string
 	for _, c := range candidates {
@@ -128,8 +157,8 @@ func (d *directory) match(name string, aliases map[string][]string) []string {
 	if matching != nil || confidence == language.Exact {
 		return matching
 	}
-	if i := slices.IndexFunc(candidates, func(c taggedLabel) bool { return !c.isStated }); i >= 0 {
-		return all[i : i+1]
+	if unmarked >= 0 {
+		return all[unmarked : unmarked+1]
 	}
 	return all
 }
