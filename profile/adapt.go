@@ -128,6 +128,9 @@ func (m *Model) checkExamples(examples []Example) (checked []Example, added []st
 		case len(meanings) > 1:
 			return nil, nil, fmt.Errorf("the label %q stands for %v: give each example one of those", e.Label, meanings)
 		case e.Label != Und && !slices.Contains(added, e.Label):
+			if label, found := m.labelNamed(e.Label); found { // a twin would take half of its confidence
+				return nil, nil, fmt.Errorf("the model has %q already, as %q: give its examples that label", e.Label, label)
+			}
 			added = append(added, e.Label)
 			if err := cmp.Or(learn.CheckLabel(e.Label), learn.CheckShape(len(m.labels)+len(added), 0)); err != nil {
 				return nil, nil, err

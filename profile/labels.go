@@ -101,12 +101,20 @@ func (m *Model) lookUp(name string) ([]string, error) {
 	if labels := m.find(name); len(labels) > 0 {
 		return labels, nil
 	}
-	for _, label := range m.labels {
-		if name != "" && strings.EqualFold(name, m.Name(label)) {
-			return nil, errUnknownLabel(name, []string{label})
-		}
+	if label, found := m.labelNamed(name); found {
+		return nil, errUnknownLabel(name, []string{label})
 	}
 	return nil, errUnknownLabel(name, m.labels)
+}
+
+// labelNamed is the inverse of Name, in any case.
+func (m *Model) labelNamed(name string) (label string, found bool) {
+	for _, label := range m.labels {
+		if name != "" && strings.EqualFold(name, m.Name(label)) {
+			return label, true
+		}
+	}
+	return "", false
 }
 
 // find returns the labels that a name stands for, if any. They are not to be changed.

@@ -41,7 +41,8 @@ type Options struct {
 	// ClassWeights multiply the cost of an error on the labels that they name, in
 	// refinement by margin. For the other methods they are priors.
 	ClassWeights map[string]float64
-	// Languages has what a model of word votes is to keep about its labels. It may have others too.
+	// Languages has what a model of word votes is to keep about its labels, and so
+	// chooses that method. It may have other labels too.
 	Languages map[string]Language
 
 	// Words says whether whole words and word pairs are encoded. It and the four
@@ -71,6 +72,8 @@ func (o *Options) check() error {
 		return fmt.Errorf("dense profiles are learned by bundling, and not by %s", o.Method)
 	case o.Method == Votes && !o.suitsVotes():
 		return errors.New("word votes encode letters and single words, and select no rows")
+	case len(o.Languages) > 0 && o.Method != Votes:
+		return fmt.Errorf("the names, aliases and priors of languages are for word votes, and not for the method %s", o.Method)
 	case o.Method == Bundling && o.Words > NoWords:
 		return errors.New("words apply to sparse profiles only")
 	}

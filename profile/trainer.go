@@ -68,6 +68,9 @@ func NewTrainer(options Options) (*Trainer, error) {
 	if options.Dense && options.Method == AutoMethod {
 		options.Method = Bundling
 	}
+	if len(options.Languages) > 0 && options.Method == AutoMethod {
+		options.Method = Votes
+	}
 	if err := options.check(); err != nil {
 		return nil, err
 	}

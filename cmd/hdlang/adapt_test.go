@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"regexp"
 	"strings"
 	"testing"
@@ -43,14 +44,84 @@ func TestAdapt(t *testing.T) {
 		succeed(t, texts, line)
 	}
 
+	save(t, "named.tsv", "German\tmoin moin\n")
 	for line, want := range map[string]string{
 		"adapt -o out.hdl -m m.hdl --only en": "train it again",
 		"adapt -o out.hdl --only english":     `did you mean "en"`,
 		"adapt -o train.tsv --only en":        "will not overwrite",
+		"adapt -o out.hdl named.tsv":          `has "German" already, as "de"`,
 		"adapt -o out.hdl":                    "no labelled text",
 	} {
 		if code, _, message := call("", line); code == 0 || !strings.Contains(message, want) {
 			t.Errorf("%s: exit %d, %q", line, code, message)
+		}
+	}
+}
+
+func TestAdaptSaysWhatItCouldNotLearn(t *testing.T) {
+	t.Chdir(t.TempDir())
+	succeed(t, "", "adapt -o few.hdl --only de,nl")
+	for examples, want := range map[string]string{
+		"de\tmoin\nnl\tmoin\n": `do not get their label: 1, such as "moin"`,
+		"deu\t12345\n":         `do not get their label: 1, such as "12345"`,
+	} {
+		code, _, report := call(examples, "adapt -o out.hdl -m few.hdl")
+		if code != 0 || !strings.Contains(report, want) || strings.Contains(report, "added") {
+			t.Errorf("%q: exit %d, %s", examples, code, report)
+		}
+	}
+}
+
+func TestOtherNamesForLabelsAreScoredAsTheModels(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const texts = "%s\twhere is the station\n%s\tWo ist der Bahnhof\n%s\tich habe heute keine Zeit\n"
+	save(t, "own.tsv", fmt.Sprintf(texts, "en", "de", "en"))
+	save(t, "other.tsv", fmt.Sprintf(texts, "en-US", "deu_Latn", "eng"))
+	for own, other := range map[string]string{
+		"eval own.tsv":            "eval other.tsv",
+		"eval --label de own.tsv": "eval --label DEU other.tsv",
+		"classify --label en":     "classify --label EN",
+	} {
+		if got, want := succeed(t, "hello\n", other), succeed(t, "hello\n", own); got != want {
+			t.Errorf("%s gives\n%s\nand not\n%s", other, got, want)
+		}
+	}
+}
+
+func TestLanguagesFile(t *testing.T) {
+	inSandbox(t)
+	const train = "train -o m.hdl --languages languages.tsv train.tsv"
+	save(t, "languages.tsv", "en\tEnglish\tanglais inglés\t2\nes\tSpanish\n")
+	succeed(t, "", train)
+	want := load(t, "m.hdl")
+	if got := succeed(t, "", "explain -m m.hdl --only inglés,es hello there"); !strings.Contains(got, "(English)") {
+		t.Errorf("explain gives %s", got)
+	}
+	for _, content := range []string{
+		"Prior\tnotes\tLabel\tname\taliases\n2\tours\ten\tEnglish\tanglais, ingle\u0301s\n\t\t\n\t\tes\tSpanish\n",
+		`"label","name","aliases","prior"` + "\r\n" + `"en","English","anglais inglés","2"` + "\r\nes,Spanish,,",
+	} {
+		save(t, "languages.tsv", content)
+		succeed(t, "", train)
+		if load(t, "m.hdl") != want {
+			t.Errorf("%q gives another model", content)
+		}
+	}
+	for content, want := range map[string]string{
+		"en\tEnglish\nEN\tAgain\n": `languages.tsv:2: the label "en" has a line already`,
+		"en\tEnglish\t\t0,5\n":     `and not "0,5"`,
+		"label\tname\n":            "describes no language",
+		"enn\tEnglish\n":           "labels that the data lacks: enn",
+	} {
+		save(t, "languages.tsv", content)
+		if _, _, message := call("", train); !strings.Contains(message, want) {
+			t.Errorf("%q gives %s", content, message)
+		}
+	}
+	save(t, "lists/en.tsv", "the\t5\n")
+	for _, flags := range []string{"--languages languages.tsv", "--lenient --words lists"} {
+		if code, _, message := call("", "train -o m.hdl --method margin train.tsv "+flags); code != exitWrongCall {
+			t.Errorf("%s: exit %d, %s", flags, code, message)
 		}
 	}
 }

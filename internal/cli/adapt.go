@@ -39,6 +39,7 @@ func (c *Call) Adapt(only []string) error {
 			return err
 		}
 		report = describeAdapting(len(examples), additions)
+		c.noteMissed(model, examples)
 		for _, e := range examples {
 			if only != nil && e.Label != profile.Und && !slices.Contains(only, e.Label) {
 				only = append(only, e.Label)
@@ -90,6 +91,19 @@ func (c *Call) examples(model *profile.Model) (examples []profile.Example, _ err
 		return nil
 	})
 	return examples, cmp.Or(err, labels.Check(len(examples)))
+}
+
+// noteMissed names an example that the adapted model still gets wrong.
+func (c *Call) noteMissed(model *profile.Model, examples []profile.Example) {
+	var missed []string
+	for _, e := range examples {
+		if model.Classify(e.Text).Label != e.Label {
+			missed = append(missed, e.Text)
+		}
+	}
+	if missed != nil {
+		c.Note(fmt.Sprintf("examples that do not get their label: %d, such as %.60q; a text needs words, and only one label", len(missed), slices.Min(missed)))
+	}
 }
 
 func describeAdapting(examples int, additions []profile.Addition) (lines []string) {

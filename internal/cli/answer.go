@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"os"
 	"slices"
 
@@ -17,7 +18,7 @@ func (c *Call) Classify(p *printer.Labels) (err error) {
 	if err != nil {
 		return err
 	}
-	if err := checkLabel(p.Model, p.Label); err != nil {
+	if err := resolveLabel(p.Model, &p.Label); err != nil {
 		return err
 	}
 	if err := p.MinConfidence.Resolve(p.Model); err != nil {
@@ -36,12 +37,13 @@ func (c *Call) Classify(p *printer.Labels) (err error) {
 	return c.read(c.Args, c.Input, terminal.Guard(c.Stdout), p.Work)
 }
 
-// checkLabel refuses a --label that the model lacks.
-func checkLabel(model *profile.Model, label string) error {
-	if label == "" {
+// resolveLabel spells a --label as the model does, and refuses one that the model lacks.
+func resolveLabel(model *profile.Model, label *string) error {
+	if *label == "" {
 		return nil
 	}
-	_, err := model.Probability("", label)
+	_, err := model.Resolve(*label)
+	*label = cmp.Or(soleLabel(model, *label), *label)
 	return blameCall(err)
 }
 

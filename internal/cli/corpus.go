@@ -41,7 +41,16 @@ func (c *Call) expectLabelsOf(model *profile.Model) {
 func (c *Call) labelsOf(model *profile.Model) *record.Labels {
 	labels := record.NewLabels(profile.MaxLabels, c.Note)
 	labels.Know(model.Labels()...)
+	labels.Resolve = func(name string) string { return soleLabel(model, name) }
 	return labels
+}
+
+// soleLabel returns the model's label for a name such as deu_Latn, or "" if it has none or several.
+func soleLabel(model *profile.Model, name string) string {
+	if labels, _ := model.Resolve(name); len(labels) == 1 {
+		return labels[0]
+	}
+	return ""
 }
 
 var errNoTexts = errors.New("the data holds no labelled text")

@@ -45,10 +45,6 @@ func (e *Evaluation) Run() error {
 	if e.Model.IsTransliterator() {
 		return e.spellings()
 	}
-	e.tally.Target, e.tally.Precision = e.Label, e.Precision
-	if e.Page != "" {
-		e.page = report.New(e.Label)
-	}
 	if e.tagged() {
 		if err := e.eachModel(e.Model.tagger, e.learnTags, e.scoreTags); err != nil {
 			return err
@@ -93,17 +89,15 @@ func (e *Evaluation) check() error {
 // model of the other folds on each fold. A text's fold follows from its hash, so
 // no copy of it is trained on, and the data is read again each time and never held.
 func (e *Evaluation) eachModel(load func() (*profile.Model, error), learn learner, score func(*profile.Model, func(string) bool) error) error {
-	e.meanings = map[string][]string{}
-	e.name = func(string) string { return "" }
 	if e.Folds == 0 {
 		model, err := load()
 		if err == nil {
-			err = cmp.Or(checkLabel(model, e.Label), blameCall(e.MinConfidence.Resolve(model)))
+			err = cmp.Or(resolveLabel(model, &e.Label), blameCall(e.MinConfidence.Resolve(model)))
 		}
 		if err != nil {
 			return err
 		}
-		e.name = model.Name
+		e.start(model.Name)
 		e.expectLabelsOf(model)
 		defer e.noteUnknown()
 		return score(model, everything)
@@ -112,6 +106,7 @@ func (e *Evaluation) eachModel(load func() (*profile.Model, error), learn learne
 	if err != nil {
 		return err
 	}
+	e.start(func(string) string { return "" })
 	for _, fold := range folds {
 		inFold := func(text string) bool { return e.foldOf(text) == fold }
 		model, _, err := learn(func(text string) bool { return !inFold(text) })
@@ -127,6 +122,15 @@ func (e *Evaluation) eachModel(load func() (*profile.Model, error), learn learne
 		clear(e.meanings)
 	}
 	return nil
+}
+
+// start prepares the scores, once the label is spelled as the model has it.
+func (e *Evaluation) start(name func(label string) string) {
+	e.meanings, e.name = map[string][]string{}, name
+	e.tally.Target, e.tally.Precision = e.Label, e.Precision
+	if e.Page != "" {
+		e.page = report.New(e.Label)
+	}
 }
 
 func (e *Evaluation) foldOf(text string) int {

@@ -31,16 +31,7 @@ func (c *Call) pairs(visit func(roman, native string) error) error {
 // parsePair reads the first two cells of a line, whose scripts say which is
 // which. A header or a blank line gives empty strings.
 func parsePair(r *record.Record) (roman, native string, err error) {
-	row := csv.NewReader(strings.NewReader(r.Text))
-	row.Comma, row.LazyQuotes = '\t', true
-	if i := strings.IndexAny(r.Text, ",;"); i >= 0 && !strings.Contains(r.Text, "\t") {
-		row.Comma = rune(r.Text[i])
-	}
-	cells, _ := row.Read() // with lazy quotes only an empty line fails
-	for i := range cells {
-		cells[i] = strings.TrimSpace(cells[i])
-	}
-	cells = slices.DeleteFunc(cells, func(cell string) bool { return cell == "" })
+	cells := slices.DeleteFunc(splitCells(r.Text), func(cell string) bool { return cell == "" })
 	switch {
 	case len(cells) == 0 || r.Line == 1 && !slices.ContainsFunc(cells, isNative):
 		return "", "", nil
@@ -50,6 +41,20 @@ func parsePair(r *record.Record) (roman, native string, err error) {
 		return cells[1], cells[0], nil
 	}
 	return cells[0], cells[1], nil
+}
+
+// splitCells returns copies of the cells in a line of TSV or CSV, without quotes or surrounding space.
+func splitCells(line string) []string {
+	row := csv.NewReader(strings.NewReader(line))
+	row.Comma, row.LazyQuotes = '\t', true
+	if i := strings.IndexAny(line, ",;"); i >= 0 && !strings.Contains(line, "\t") {
+		row.Comma = rune(line[i])
+	}
+	cells, _ := row.Read() // with lazy quotes only an empty line fails
+	for i := range cells {
+		cells[i] = strings.TrimSpace(cells[i])
+	}
+	return cells
 }
 
 func isNative(text string) bool {

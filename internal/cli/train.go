@@ -60,7 +60,7 @@ func (c *Call) Count() error {
 		return err
 	}
 	options, _ := c.trainerOptions()
-	trainer, err := c.feed(options, everything)
+	trainer, err := c.feed(&options, everything)
 	if err != nil {
 		return err
 	}
@@ -89,21 +89,26 @@ func (c *Call) trainerOptions() (o profile.Options, showProgress func() (stop fu
 // collected dozens of times. Its pages are never touched, and take no memory.
 var ballast = sync.OnceValue(func() []byte { return make([]byte, 128<<20) })
 
-// feed returns a trainer that has read the wanted texts, the shards and the word lists.
-func (c *Call) feed(options profile.Options, wanted func(string) bool) (*profile.Trainer, error) {
+// feed returns a trainer that has read the wanted texts, the shards and the
+// word lists. It completes the options with the languages.
+func (c *Call) feed(options *profile.Options, wanted func(string) bool) (*profile.Trainer, error) {
 	// A trainer's heap is large and has few pointers, so collecting often is cheap.
 	debug.SetGCPercent(30)
 	ballast()
+	if c.Words != "" && (options.Dense || options.Method == profile.Bundling || options.Method == profile.Margins) {
+		return nil, WrongCall("--words is for the methods votes and counts, and cannot go with dense profiles or margins")
+	}
+	labels := record.NewLabels(profile.MaxLabels, c.Note)
 	var err error
-	if options.Languages, err = c.readLanguages(); err != nil {
+	options.Languages, err = c.readLanguages(labels)
+	if err != nil {
 		return nil, err
 	}
-	trainer, err := profile.NewTrainer(options)
+	trainer, err := profile.NewTrainer(*options)
 	if err != nil {
 		return nil, blameCall(err)
 	}
 	var all, empty atomic.Int64
-	labels := record.NewLabels(profile.MaxLabels, c.Note)
 	readShard := func(in *bufio.Reader) error { return trainer.ReadCounts(in) }
 	err = c.texts(labels, readShard, func(source *record.Source, records []record.Record) error {
 		all.Add(int64(len(records)))
@@ -132,7 +137,7 @@ func (c *Call) feed(options profile.Options, wanted func(string) bool) (*profile
 
 func (c *Call) learnLabels(wanted func(string) bool) (*profile.Model, summary, error) {
 	options, showProgress := c.trainerOptions()
-	trainer, err := c.feed(options, wanted)
+	trainer, err := c.feed(&options, wanted)
 	if err != nil {
 		return nil, summary{}, err
 	}
@@ -141,6 +146,7 @@ func (c *Call) learnLabels(wanted func(string) bool) (*profile.Model, summary, e
 	if err != nil {
 		return nil, summary{}, err
 	}
+	c.noteUnusedLanguages(options.Languages, model.Labels())
 	learned := fmt.Sprintf("%s from %s (%s)", terminal.Plural(s.Labels, "label"), terminal.Plural(s.Lines, "text"), terminal.Size(s.Bytes))
 	if s.Words > 0 {
 		learned += " and " + terminal.Plural(s.Words, "listed word")
@@ -184,8 +190,8 @@ func estimate(measure string, score float64, heldOut int, noun string) string {
 }
 
 func (c *Call) learnTags(wanted func(string) bool) (*profile.Model, summary, error) {
-	if c.Words != "" {
-		return nil, summary{}, WrongCall("--words is for labelled texts, and cannot go with CoNLL")
+	if c.Words != "" || c.Languages != "" || c.Training.Method == profile.Votes {
+		return nil, summary{}, WrongCall("--words, --languages and --method votes are for labelled texts, and cannot go with CoNLL")
 	}
 	options, showProgress := c.trainerOptions()
 	trainer, err := tag.NewTrainer(options)

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/hdlang/hdlang/internal/cli/record"
 	"github.com/hdlang/hdlang/profile"
@@ -25,6 +26,8 @@ func (c *Call) wordLists() ([]record.File, error) {
 	for _, f := range folder.Files() {
 		if f.Format == record.TSV || f.Path == c.Words {
 			lists = append(lists, f)
+		} else {
+			c.Note(f.Path + " is not read: a word list's name ends in .tsv")
 		}
 	}
 	if lists == nil {
@@ -88,6 +91,9 @@ func (c *Call) readWords(paths []string, add func(path, word string, count float
 // A header or a blank line has a count of 0.
 func parseWord(r *record.Record) (word string, count float64, err error) {
 	line := strings.TrimSpace(r.Text)
+	if strings.HasSuffix(line, `"`) { // a bare count says that any quote is part of the word
+		line = strings.Join(splitCells(line), "\t")
+	}
 	i := strings.LastIndexByte(line, '\t')
 	if i < 0 {
 		i = strings.LastIndexByte(line, ' ')
@@ -96,7 +102,7 @@ func parseWord(r *record.Record) (word string, count float64, err error) {
 	switch {
 	case i > 0 && err == nil && count >= 0 && !math.IsInf(count, 0):
 		return strings.TrimSpace(line[:i]), count, nil
-	case line == "" || r.Line == 1 && !strings.ContainsAny(line, "0123456789"):
+	case line == "" || r.Line == 1 && !strings.ContainsFunc(line, unicode.IsDigit):
 		return "", 0, nil
 	}
 	return "", 0, errors.New("a word list's line is word<TAB>count, with a count such as 1200 or 0.5")

@@ -125,11 +125,19 @@ func (l *layout) chooseColumns(rows []sampleRow, source *Source, o *Options) (er
 func (l *layout) chooseByName(rows []sampleRow, o *Options) (err error) {
 	if o.labelled() && o.LabelField == "" && !o.FolderLabels {
 		l.label, err = l.namedLabel(rows)
+		if l.names == nil && l.width == 2 && l.text != 0 && holdsModelLabels(rows, o.Labels) {
+			l.label = 0 // a few short corrections have no shape to go by
+		}
 	}
 	if o.TextField == "" && err == nil {
 		l.text, err = l.namedText(rows)
 	}
 	return err
+}
+
+// holdsModelLabels reports whether every row starts with a label of the model that the data is for.
+func holdsModelLabels(rows []sampleRow, labels *Labels) bool {
+	return len(rows) > 0 && !slices.ContainsFunc(rows, func(r sampleRow) bool { return !labels.modelHas(r.cell(0)) })
 }
 
 // namedLabel returns the column named label, or the only one with another usual name, or -1.

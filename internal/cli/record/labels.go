@@ -23,6 +23,9 @@ var errEmptyLabel = errors.New("the label is empty")
 // space, a final full stop, Unicode form or a ".0" after a whole number: the commonest in the first block that
 // has any. It is not safe for concurrent use, but one Reader's blocks take turns.
 type Labels struct {
+	// Resolve, if set, returns the label of a model that a name stands for, or "".
+	Resolve func(name string) string
+
 	limit  int
 	note   func(string)
 	names  map[string]string // by spelling
@@ -61,6 +64,9 @@ func (l *Labels) Name(spelling string) (string, error) {
 	}
 	key := foldLabel(name)
 	known, ok := l.folded[key]
+	if !ok && l.modelHas(name) {
+		known, ok = l.Resolve(name), true
+	}
 	if !ok {
 		if len(l.folded) == l.limit {
 			return "", fmt.Errorf("too many labels: %q is one %w of %d; %s", name, errLimit, l.limit, checkColumns)
@@ -79,6 +85,8 @@ func (l *Labels) Name(spelling string) (string, error) {
 	}
 	return known, nil
 }
+
+func (l *Labels) modelHas(name string) bool { return l.Resolve != nil && l.Resolve(name) != "" }
 
 // respell gives r's label, or its tags, their names.
 func (l *Labels) respell(r *Record, source *Source) (err error) {
