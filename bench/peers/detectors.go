@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/hdlang/hdlang/bench/internal/lab"
+	"github.com/hdlang/hdlang/langid"
 	"github.com/hdlang/hdlang/langid/small"
-	"github.com/hdlang/hdlang/profile"
 )
 
 // A detector is a process that answers each line of its input with a language.
@@ -24,10 +24,9 @@ type detector struct {
 }
 
 func builtIn() []*detector {
-	labels := slices.DeleteFunc(small.Model().Candidates(), func(label string) bool { return label == profile.Und })
 	return []*detector{
-		{name: "hdlang", command: lab.Hdlang(1, "classify"), languages: labels},
-		{name: "hdlang small", command: lab.Hdlang(1, "classify", "-m", lab.Built("small.hdl")), languages: labels},
+		{name: "hdlang", command: lab.Hdlang(1, "classify"), languages: langid.Model().Labels()},
+		{name: "hdlang small", command: lab.Hdlang(1, "classify", "-m", lab.Built("small.hdl")), languages: small.Model().Labels()},
 	}
 }
 

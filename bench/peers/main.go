@@ -79,7 +79,8 @@ func measure(detectors []*detector, data lab.Data) {
 	}
 }
 
-// compare prints a row of accuracies on the lines whose language the peer has.
+// compare prints a row of accuracies on the lines whose language the peer has. Among
+// the peer's languages hdlang takes all to be equally likely, as they are in a test.
 func compare(peer *detector, ours []*detector, data lab.Data) {
 	var shared lab.Data
 	var answers []string
@@ -96,7 +97,7 @@ func compare(peer *detector, ours []*detector, data lab.Data) {
 	for _, d := range ours {
 		free, restricted := d.command.From(texts), d.command.From(texts)
 		only := slices.DeleteFunc(slices.Clone(d.languages), func(label string) bool { return !peer.has(label) })
-		restricted.Args = slices.Concat(restricted.Args, []string{"--only", strings.Join(only, ",")})
+		restricted.Args = slices.Concat(restricted.Args, []string{"--only", strings.Join(only, ","), "--prior", "flat"})
 		for _, c := range []lab.Command{free, restricted} {
 			answers, _ := c.Labels(len(shared))
 			cells = append(cells, percent(shared, answers))

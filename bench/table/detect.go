@@ -42,8 +42,7 @@ func library() {
 
 func command() {
 	for _, in := range slices.Concat(byLength(), byScript()) {
-		data := usual(in.data)
-		data = data[:min(len(data), *corpus/30)] // CLD2 would take seconds over so many words
+		data := forCommand(in.data)
 		row(in.name, classify("classify", data, plain(data)), cld2Command(data))
 	}
 	data := usual(sentences())

@@ -35,6 +35,12 @@ func usual(data lab.Data) lab.Data {
 	return slices.Repeat(data, *corpus/data.Bytes()+1).Head(*corpus)
 }
 
+// forCommand is usual with a limit on the lines, since CLD2 would take seconds over so many words.
+func forCommand(data lab.Data) lab.Data {
+	data = usual(data)
+	return data[:min(len(data), *corpus/30)]
+}
+
 // sample returns texts for a pass through the library: none twice, and too many for
 // the caches to hold just the rows that they need.
 func sample(data lab.Data) lab.Data { return data.Head(*corpus / 5) }

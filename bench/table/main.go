@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/hdlang/hdlang/bench/internal/lab"
+	"github.com/hdlang/hdlang/internal/simd"
 )
 
 var (
@@ -40,6 +41,7 @@ type section struct {
 var sections = []section{
 	{"library", "Detection through the library", "sentences pairs words comments document", library},
 	{"command", "Detection through the command", "sentences pairs words comments document", command},
+	{"features", "Subsets, hints, shares and several labels", "sentences pairs words comments document train test", features},
 	{"kernels", "Kernels", "sentences dense", kernels},
 	{"scaling", "Two cores, and ten times the input", "sentences document train", scaling},
 	{"trained", "A trained sparse model", "train test", trained},
@@ -76,8 +78,10 @@ func main() {
 		}
 	}
 	fmt.Println(lab.Machine(), "One core, unless a row says otherwise. A ratio above 1 is in hdlang's favour.")
+	kernel := lab.Must(simd.Active())
 	for _, s := range chosen {
-		lab.Table(s.heading, "job", "input", "hdlang", "beside", "its figure", "ratio")
+		heading := fmt.Sprintf("%s (%s, unless a row names another kernel)", s.heading, kernel)
+		lab.Table(heading, "job", "input", "hdlang", "beside", "its figure", "ratio")
 		s.print()
 	}
 }

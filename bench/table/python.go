@@ -6,7 +6,6 @@ import (
 
 	"github.com/hdlang/hdlang/bench/internal/lab"
 	"github.com/hdlang/hdlang/langid"
-	"github.com/hdlang/hdlang/profile"
 )
 
 var (
@@ -22,8 +21,7 @@ func inPython(name, way string, data lab.Data) side {
 
 func python() {
 	data := sample(sentences())
-	texts, results := data.Texts(), make([]profile.Result, 0, len(data))
-	inGo := side{"ClassifyAll, in Go", data.Bytes(), warm(func() { langid.Model().ClassifyAll(results, texts) })}
+	inGo := inBatch("ClassifyAll, in Go", langid.Model(), data)
 	arrow := inPython("detect_all, Arrow", "arrow", data)
 	fastText := inPython("fastText's predict, on a list", *ftzPath, data)
 	row("sentences", arrow, inGo)
