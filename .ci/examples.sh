@@ -7,6 +7,7 @@ expect '^peso$' "$scratch/analogy"
 expect '^1	4	' "$scratch/duplicates" <examples/duplicates/comments.txt
 expect '^cycling$' "$scratch/sensors" examples/sensors/{train,test}.csv
 expect '^billing	' "$scratch/embed" 'I was charged twice for my subscription'
+expect '^de	' "$scratch/subset" 'Servus' de-AT
 
 # The server picks a free port, and prints its address once it listens.
 exec 3< <(exec timeout 60 "$scratch/http" -listen 127.0.0.1:0)
