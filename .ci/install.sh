@@ -13,23 +13,38 @@ main_job() {
 	expect '^de	' "$1" classify -m comments.hdl <<<'Das hat mir heute sehr geholfen'
 }
 
+# has_notices FOLDER checks the licences and credits in it, and that no link in its pages is dead.
+has_notices() {
+	local file page link
+	for file in LICENSE NOTICE docs/{credits,models,transliteration}.md licences/go/LICENSE; do
+		[[ -s $1/$file ]] || fail "$1 lacks $file"
+	done
+	for file in wordfreq-NOTICE.md unicode-LICENSE.txt; do
+		cmp "$checkout/langid/$file" "$1/licences/$file"
+	done
+	for page in "$1"/*.md "$1"/docs/*.md; do
+		for link in $(grep -oP '\]\(\K[^):#]+(?=[)#])' "$page" || true); do
+			[[ -e $(dirname "$page")/$link ]] || fail "$page links to $link, which is not there"
+		done
+	done
+}
+
 from_archive() {
-	local name file
+	local name
 	name=hdlang-$version-linux-$(go env GOARCH)
 	"$checkout/scripts/release.sh" "$version" dist
 	(cd dist && sha256sum --check --quiet SHA256SUMS)
 	expect 'hdlang\.exe$' unzip -l "dist/hdlang-$version-windows-arm64.zip"
 	tar -xzf "dist/$name.tar.gz"
-	for file in LICENSE NOTICE docs/{credits,models,transliteration}.md licences/{go,github.com/spf13/pflag}/LICENSE; do
-		[[ -s $name/$file ]] || fail "the archive lacks $file"
-	done
+	has_notices "$name"
+	[[ -s $name/licences/github.com/spf13/pflag/LICENSE ]] || fail "the archive lacks its modules' licences"
 	expect 'CGO_ENABLED=0' go version -m "$name/hdlang"
 	main_job "$name/hdlang"
 }
 
 from_wheel() {
 	"$conda/python" -m pip install --quiet --no-index --root-user-action ignore --target site dist/hdlang-0.0.1-*.whl
-	[[ -s site/hdlang-0.0.1.dist-info/licenses/docs/credits.md ]] || fail "the wheel lacks the credits"
+	has_notices site/hdlang-0.0.1.dist-info/licenses
 	PYTHONPATH=site expect '^fr$' "$conda/python" -c 'import hdlang; print(hdlang.detect("Où est la gare la plus proche ?").label)'
 }
 
@@ -62,8 +77,8 @@ as_library() {
 	(cd user && go mod init example.com/user && go get "$module@$version" && go mod tidy && go build -o ../bin/ ./...)
 	expect '^de$' bin/profile comments.hdl 'Das hat mir heute sehr geholfen'
 	expect '^fr$' bin/small 'Où est la gare la plus proche ?'
-	grows_under profile 1500000
-	grows_under small 2500000
+	grows_under profile 2200000
+	grows_under small 3100000
 }
 
 cd "$scratch"

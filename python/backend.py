@@ -44,7 +44,10 @@ def build_sdist(sdist_directory: str, config_settings: object = None) -> str:
 
 
 def build_wheel(wheel_directory: str, config_settings: object = None, metadata_directory: object = None) -> str:
-    notices = {path.name: path for path in (CHECKOUT / "LICENSE", CHECKOUT / "scripts/NOTICE")}
+    notices = {name: CHECKOUT / name for name in ("LICENSE", "docs/credits.md")}
+    notices["NOTICE"] = CHECKOUT / "scripts/NOTICE"
+    for name in ("wordfreq-NOTICE.md", "unicode-LICENSE.txt"):
+        notices[f"licences/{name}"] = CHECKOUT / "langid" / name
     return write_wheel(Path(wheel_directory), "0.dev0", notices)
 
 

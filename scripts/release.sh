@@ -41,8 +41,13 @@ copy_licences() {
 # add_notices FOLDER PACKAGE puts in it the docs, and the licences of all that the package is built from.
 add_notices() {
 	local path source
-	mkdir -p "$1"
-	cp -R LICENSE README.md scripts/NOTICE docs "$1"
+	mkdir -p "$1/licences"
+	cp -R LICENSE README.md CHANGELOG.md scripts/NOTICE docs "$1"
+	# The source is not packed, so links to it go to the repository.
+	for path in docs/*.md; do
+		sed "s|](\.\./|](https://$(go list -m)/blob/$version/|g" "$path" >"$1/$path"
+	done
+	cp langid/{wordfreq-NOTICE.md,unicode-LICENSE.txt} "$1/licences"
 	copy_licences "$(go env GOROOT)" "$1/licences/go" -maxdepth 1
 	go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' "$2" | sort -u |
 		while read -r path source; do
@@ -50,8 +55,7 @@ add_notices() {
 		done
 }
 
-# NOTICE points to these for the models' credits. It also makes the
-# Python wheel, for this machine's platform alone.
+# NOTICE points to these for the models' credits.
 ls docs/{credits,models,transliteration}.md >/dev/null
 
 archives=()
