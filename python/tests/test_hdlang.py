@@ -201,10 +201,11 @@ def test_forks_while_a_thread_is_in_the_library() -> None:
 
 
 def test_the_manual(model_file: Path, tmp_path: Path) -> None:
-    """Run each recipe of docs/python.md by itself, and compare what it prints with its `# ` lines."""
+    """Run each recipe in the docs by itself, and compare what it prints with its `# ` lines."""
     (tmp_path / "comments.hdl").write_bytes(model_file.read_bytes())
     pl.DataFrame({"text": [ENGLISH, FRENCH, None, GERMAN, ENGLISH]}).write_parquet(tmp_path / "pages.parquet")
-    recipes = re.findall(r"(?ms)^```python\n(.*?)^```", (CHECKOUT / "docs/python.md").read_text())
+    pages = (CHECKOUT / "README.md").read_text() + (CHECKOUT / "docs/python.md").read_text()
+    recipes = re.findall(r"(?ms)^```python\n(.*?)^```", pages)
     assert recipes
     for recipe in recipes:
         printed = subprocess.check_output([sys.executable, "-c", recipe], cwd=tmp_path, text=True)
