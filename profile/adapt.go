@@ -128,19 +128,31 @@ func (m *Model) checkExamples(examples []Example) (checked []Example, added []st
 		case len(meanings) > 1:
 			return nil, nil, fmt.Errorf("the label %q stands for %v: give each example one of those", e.Label, meanings)
 		case e.Label != Und && !slices.Contains(added, e.Label):
-			if label, found := m.labelNamed(e.Label); found { // a twin would take half of its confidence
-				return nil, nil, fmt.Errorf("the model has %q already, as %q: give its examples that label", e.Label, label)
-			}
-			added = append(added, e.Label)
-			if err := cmp.Or(learn.CheckLabel(e.Label), learn.CheckShape(len(m.labels)+len(added), 0)); err != nil {
+			if err := m.checkNewLabel(e.Label, added); err != nil {
 				return nil, nil, err
 			}
+			added = append(added, e.Label)
 		}
 		checked = append(checked, e)
 	}
 	slices.SortFunc(checked, func(a, b Example) int { return cmp.Or(cmp.Compare(a.Label, b.Label), cmp.Compare(a.Text, b.Text)) })
 	slices.Sort(added)
 	return checked, added, nil
+}
+
+// checkNewLabel says why a label cannot join m's and those already added, if it
+// cannot. Two labels for one language would each take half of its confidence.
+func (m *Model) checkNewLabel(label string, added []string) error {
+	if twin, found := m.labelNamed(label); found {
+		return fmt.Errorf("the model has %q already, as %q: give its examples that label", label, twin)
+	}
+	full := fullTag(label)
+	for _, other := range added {
+		if full != "" && fullTag(other) == full {
+			return fmt.Errorf("the new labels %q and %q name one language: spell them alike", min(label, other), max(label, other))
+		}
+	}
+	return cmp.Or(learn.CheckLabel(label), learn.CheckShape(len(m.labels)+len(added)+1, 0))
 }
 
 func (v *votes) adapt(labels []string, examples []Example) (*votes, error) {

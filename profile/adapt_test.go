@@ -122,6 +122,7 @@ func TestAdaptRefuses(t *testing.T) {
 		"word votes":             func() error { _, _, err := new(Model).Adapt(nil); return err },
 		`"xx" has any words`:     func() error { _, _, err := m.Adapt([]Example{{"xx", "123 !"}}); return err },
 		"control characters":     func() error { _, _, err := m.Adapt([]Example{{"a\n", "text"}}); return err },
+		"name one language":      func() error { _, _, err := m.Adapt([]Example{{"nl", "dag"}, {"nld_Latn", "hoi"}}); return err },
 		"did you mean":           func() error { _, err := m.Subset("dee"); return err },
 	} {
 		if err := call(); err == nil || !strings.Contains(err.Error(), want) {

@@ -109,6 +109,17 @@ func parseTag(name string) (language.Tag, bool) {
 	return tag, err == nil && !isPrivate && confidence == language.Exact
 }
 
+// fullTag returns a name's canonical tag with its script stated, or "" if it is no tag.
+func fullTag(name string) string {
+	tag, ok := parseTag(name)
+	if !ok {
+		return ""
+	}
+	script, _ := tag.Script()
+	full, _ := language.Compose(tag, script) // of parts that have parsed
+	return full.String()
+}
+
 // find returns the labels that a name stands for, if any. They are not to be changed.
 func (d *directory) find(name string, aliases map[string][]string) []string {
 	if labels, found := d.answers.Load(name); found {
