@@ -8,7 +8,6 @@ require (
 	github.com/klauspost/compress v1.21.0
 	github.com/klauspost/cpuid/v2 v2.4.2
 	github.com/segmentio/asm v1.2.1
-	github.com/spf13/pflag v1.1.0
 	github.com/valyala/fastjson v1.6.10
 	golang.org/x/sync v0.25.0
 	golang.org/x/sys v0.51.0

@@ -3,8 +3,6 @@ package main
 import (
 	"strings"
 
-	"github.com/spf13/pflag"
-
 	"github.com/hdlang/hdlang/internal/cli"
 	"github.com/hdlang/hdlang/internal/cli/printer"
 )
@@ -20,22 +18,22 @@ A model of several labels a text gives each text its set, as labels and confiden
 	example: `echo 'Où est la gare ?' | hdlang classify --top 3
 hdlang classify --keep en,de --min-confidence 0.8 crawl.jsonl.gz
 hdlang classify -m moderation.hdl --label offensive comments.csv`,
-	setUp: func(flags *pflag.FlagSet, c *cli.Call) func() error {
+	setUp: func(flags *flagSet, c *cli.Call) func() error {
 		var p printer.Labels
 		modelFlags(flags, c)
-		flags.Var(atLeast(&p.Top, 1), "top", "give the `K` nearest labels")
-		flags.BoolVar(&p.Shares, "shares", false, "give each language's share of a text, in place of the confidence")
+		flags.add("top", atLeast(&p.Top, 1), "give the `K` nearest labels")
+		flags.add("shares", boolean(&p.Shares), "give each language's share of a text, in place of the confidence")
 		minConfidenceFlag(flags, &p.MinConfidence)
-		flags.StringVar(&p.Label, "label", "", "give the probability of this `LABEL`, not the nearest label")
-		flags.Var(labelList(&p.Keep), "keep", "pass on only the records that get one of these `LABELS`")
+		flags.add("label", anyText(&p.Label), "give the probability of this `LABEL`, not the nearest label")
+		flags.add("keep", labelList(&p.Keep), "pass on only the records that get one of these `LABELS`")
 		inputFlags(flags, c)
-		flags.StringVar(&p.Field, "label-field", "", "the `NAME` of the added column or field, which in JSON may be a dotted path (default: label)")
-		flags.StringVar(&p.ConfidenceField, "confidence-field", "", "likewise, the `NAME` of the confidence's (default: confidence)")
+		flags.add("label-field", anyText(&p.Field), "the `NAME` of the added column or field, which in JSON may be a dotted path (default: label)")
+		flags.add("confidence-field", anyText(&p.ConfidenceField), "likewise, the `NAME` of the confidence's (default: confidence)")
 		return func() error {
 			if p.Label != "" && p.Top > 1 {
 				return cli.WrongCall("--label gives one label, and cannot go with --top")
 			}
-			if p.Shares && (flags.Changed("top") || flags.Changed("label") || flags.Changed("min-confidence")) {
+			if p.Shares && (flags.given("top") || flags.given("label") || flags.given("min-confidence")) {
 				return cli.WrongCall("--shares gives no confidence, and cannot go with --top, --label or --min-confidence")
 			}
 			if fields := p.Fields(); strings.HasPrefix(fields[0]+".", fields[1]+".") || strings.HasPrefix(fields[1]+".", fields[0]+".") {
@@ -56,14 +54,15 @@ each language's share added, and a terminal shows the spans in colour.`,
 	example: `echo 'kal meeting hai, please time pe aana' | hdlang tag --only hi-Latn,en
 hdlang tag --as jsonl chat.txt
 hdlang tag -m tagger.hdl testdata/tagged/test.conll`,
-	setUp: func(flags *pflag.FlagSet, c *cli.Call) func() error {
+	setUp: func(flags *flagSet, c *cli.Call) func() error {
 		var form printer.Form
 		_, romanised := cli.Transliterators()
 		modelFlags(flags, c)
-		flags.Var(textValue(&form), "as", "print in this `FORM`: conll, jsonl or colour (default: by input and output)")
-		spell := flags.Bool("translit", false, "add the native spelling of each word that is tagged "+romanised)
+		flags.add("as", textValue(&form), "print in this `FORM`: conll, jsonl or colour (default: by input and output)")
+		var spell bool
+		flags.add("translit", boolean(&spell), "add the native spelling of each word that is tagged "+romanised)
 		inputFlags(flags, c)
-		return func() error { return c.Tag(form, *spell) }
+		return func() error { return c.Tag(form, spell) }
 	},
 }
 
@@ -76,11 +75,11 @@ URLs, mentions, hashtags and other scripts stay as they are. A JSON object gets 
 field, native. To leave English words alone too, use hdlang tag --translit.`,
 	example: `echo 'aaj 10 baje kahin chalte hain' | hdlang translit --to hi
 echo 'mane' | hdlang translit --to kn --top 3`,
-	setUp: func(flags *pflag.FlagSet, c *cli.Call) func() error {
+	setUp: func(flags *flagSet, c *cli.Call) func() error {
 		var top int
 		languageFlag(flags, c)
-		flags.VarP(fileName(&c.Model.Path), "model", "m", "the `FILE` of a model from hdlang train --translit")
-		flags.Var(between(&top, 1, 100), "top", "give up to `K` spellings, each with its confidence")
+		flags.add("m,model", fileName(&c.Model.Path), "the `FILE` of a model from hdlang train --translit")
+		flags.add("top", between(&top, 1, 100), "give up to `K` spellings, each with its confidence")
 		inputFlags(flags, c)
 		return func() error { return c.Translit(top) }
 	},

@@ -3,8 +3,6 @@ package main
 import (
 	"strings"
 
-	"github.com/spf13/pflag"
-
 	"github.com/hdlang/hdlang/internal/cli"
 )
 
@@ -17,12 +15,12 @@ pulled the text toward each. The arguments are one text. Without any, it explain
 each record of standard input.`,
 	example: `hdlang explain 'boa noite, amigos'
 hdlang explain --only es,pt,gl --json < comments.txt`,
-	setUp: func(flags *pflag.FlagSet, c *cli.Call) func() error {
+	setUp: func(flags *flagSet, c *cli.Call) func() error {
 		top, limit := 3, 8
 		modelFlags(flags, c)
-		flags.Var(between(&top, 2, 100), "top", "compare the `K` nearest labels (default: 3)")
-		flags.Var(atLeast(&limit, 1), "limit", "show `N` words, and N features for each label (default: 8; JSON has all)")
-		flags.BoolVar(&c.JSON, "json", false, "print each explanation as a line of JSON")
+		flags.add("top", between(&top, 2, 100), "compare the `K` nearest labels (default: 3)")
+		flags.add("limit", atLeast(&limit, 1), "show `N` words, and N features for each label (default: 8; JSON has all)")
+		flags.add("json", boolean(&c.JSON), "print each explanation as a line of JSON")
 		inputFlags(flags, c)
 		return func() error { return c.Explain(top, limit) }
 	},
@@ -38,12 +36,13 @@ With --like it lists instead the words of DATA whose hypervectors lie nearest.`,
 	example: `hdlang inspect
 hdlang inspect -m comments.hdl testdata/comments/train.tsv
 hdlang inspect --like noite tweets.txt`,
-	setUp: func(flags *pflag.FlagSet, c *cli.Call) func() error {
+	setUp: func(flags *flagSet, c *cli.Call) func() error {
 		limit := 10
 		modelFlags(flags, c)
-		like := flags.String("like", "", "list the words that are nearest to this `WORD`")
-		flags.Var(between(&limit, 1, 10000), "limit", "list `N` pairs or words (default: 10)")
-		flags.BoolVar(&c.JSON, "json", false, "print JSON")
+		var like string
+		flags.add("like", anyText(&like), "list the words that are nearest to this `WORD`")
+		flags.add("limit", between(&limit, 1, 10000), "list `N` pairs or words (default: 10)")
+		flags.add("json", boolean(&c.JSON), "print JSON")
 		labelledFlags(flags, c)
 		return func() error {
 			for _, path := range c.Args {
@@ -51,8 +50,8 @@ hdlang inspect --like noite tweets.txt`,
 					return cli.WrongCall("arguments are data: to inspect a model, use -m " + path)
 				}
 			}
-			if flags.Changed("like") {
-				return c.Like(*like, limit)
+			if flags.given("like") {
+				return c.Like(like, limit)
 			}
 			return c.Inspect(limit)
 		}

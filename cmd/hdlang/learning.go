@@ -3,8 +3,6 @@ package main
 import (
 	"slices"
 
-	"github.com/spf13/pflag"
-
 	"github.com/hdlang/hdlang/internal/cli"
 )
 
@@ -21,13 +19,14 @@ it learns a model for hdlang translit.`,
 	example: `hdlang train -o comments.hdl testdata/comments/train.tsv
 hdlang train -o classic.hdl --dense --ngrams 3 --epochs 0 corpus/
 hdlang train -o hi.hdl --translit --words testdata/translit/words.tsv testdata/translit/train.tsv`,
-	setUp: func(flags *pflag.FlagSet, c *cli.Call) func() error {
-		flags.StringVarP(&c.Output, "output", "o", "", "write the model to `FILE`")
-		pairs := flags.Bool("translit", false, "learn a transliterator; --words names one list of native words")
+	setUp: func(flags *flagSet, c *cli.Call) func() error {
+		flags.add("o,output", anyText(&c.Output), "write the model to `FILE`")
+		var pairs bool
+		flags.add("translit", boolean(&pairs), "learn a transliterator; --words names one list of native words")
 		trainingFlags(flags, c)
 		labelledFlags(flags, c)
 		return func() error {
-			if !*pairs {
+			if !pairs {
 				return c.Train()
 			}
 			if err := transliteratorFlags(flags, "output", "translit", "words", "size", "planes", "epochs", "seed"); err != nil {
@@ -48,11 +47,11 @@ corrections, and those of any other label add it. --only keeps the labels that i
 names and those of DATA, and drops the rest.`,
 	example: `hdlang adapt -o nordic.hdl --only da,fi,is,no,sv,en
 hdlang adapt -o ours.hdl -m nordic.hdl corrections.tsv`,
-	setUp: func(flags *pflag.FlagSet, c *cli.Call) func() error {
+	setUp: func(flags *flagSet, c *cli.Call) func() error {
 		var only []string
-		flags.StringVarP(&c.Output, "output", "o", "", "write the model to `FILE`")
-		flags.VarP(fileName(&c.Model.Path), "model", "m", "start from the model in `FILE` (default: the built-in language detector)")
-		flags.Var(labelList(&only), "only", "keep these `LABELS`, as in en,de, and drop the rest")
+		flags.add("o,output", anyText(&c.Output), "write the model to `FILE`")
+		flags.add("m,model", fileName(&c.Model.Path), "start from the model in `FILE` (default: the built-in language detector)")
+		flags.add("only", labelList(&only), "keep these `LABELS`, as in en,de, and drop the rest")
 		labelledFlags(flags, c)
 		return func() error { return c.Adapt(only) }
 	},
@@ -67,14 +66,14 @@ hdlang train --epochs 0 takes shards beside raw data and, given the same setting
 makes the same model as one run over all of the texts.`,
 	example: `hdlang count -o old.shard corpus/
 hdlang train -o model.hdl --epochs 0 old.shard new.tsv`,
-	setUp: func(flags *pflag.FlagSet, c *cli.Call) func() error {
-		flags.StringVarP(&c.Output, "output", "o", "", "write the shard to `FILE`")
+	setUp: func(flags *flagSet, c *cli.Call) func() error {
+		flags.add("o,output", anyText(&c.Output), "write the shard to `FILE`")
 		trainingFlags(flags, c)
 		labelledFlags(flags, c)
 		// These have no part in counting, but are taken so that one list of settings serves both verbs.
 		later := []string{"method", "dense", "words", "languages", "planes", "size", "select", "no-idf", "class-weights"}
-		for _, name := range later {
-			flags.Lookup(name).Hidden = true
+		for _, o := range flags.options {
+			o.hidden = slices.Contains(later, o.name)
 		}
 		return func() error {
 			if c.Training.Epochs > 0 {
@@ -83,7 +82,7 @@ hdlang train -o model.hdl --epochs 0 old.shard new.tsv`,
 			if c.Training.Dense {
 				return cli.WrongCall("shards are of sparse profiles: leave out --dense")
 			}
-			if i := slices.IndexFunc(later, flags.Changed); i >= 0 {
+			if i := slices.IndexFunc(later, flags.given); i >= 0 {
 				c.Note("--" + later[i] + " is not kept in a shard: give it to hdlang train")
 			}
 			return c.Count()
@@ -103,32 +102,30 @@ With a transliterator it scores the spellings of roman<TAB>native pairs.
 With --folds it trains its own models, and takes the settings of hdlang train.`,
 	example: `hdlang eval -m comments.hdl --html report.html testdata/comments/test.tsv
 hdlang eval --folds 5 --label offensive --json moderated.csv`,
-	setUp: func(flags *pflag.FlagSet, c *cli.Call) func() error {
+	setUp: func(flags *flagSet, c *cli.Call) func() error {
 		e := &cli.Evaluation{Call: c}
 		modelFlags(flags, c)
 		languageFlag(flags, c)
-		flags.Var(atLeast(&e.Folds, 2), "folds", "cross-validate on `K` folds of the data")
-		flags.StringVar(&e.Label, "label", "", "make the threshold table that of this `LABEL`'s probability")
+		flags.add("folds", atLeast(&e.Folds, 2), "cross-validate on `K` folds of the data")
+		flags.add("label", anyText(&e.Label), "make the threshold table that of this `LABEL`'s probability")
 		minConfidenceFlag(flags, &e.MinConfidence)
-		flags.Var(proportion(&e.Precision), "precision", "also find each label's threshold for a precision of `P`, as in 0.95")
-		flags.BoolVar(&c.JSON, "json", false, "print the scores as JSON, from 0 to 1")
-		flags.Var(fileName(&e.Page), "html", "also write a web page of scores, charts and mistakes to `FILE`")
+		flags.add("precision", proportion(&e.Precision), "also find each label's threshold for a precision of `P`, as in 0.95")
+		flags.add("json", boolean(&c.JSON), "print the scores as JSON, from 0 to 1")
+		flags.add("html", fileName(&e.Page), "also write a web page of scores, charts and mistakes to `FILE`")
 		labelledFlags(flags, c)
-		settings := pflag.NewFlagSet("", pflag.ContinueOnError)
-		settings.SortFlags = false
-		trainingFlags(settings, c)
-		flags.AddFlagSet(settings)
-		return func() (err error) {
-			settings.VisitAll(func(f *pflag.Flag) {
-				if f.Changed && e.Folds == 0 {
-					err = cli.WrongCall("--" + f.Name + " is a setting for training, and needs --folds")
-				}
-			})
+		first := len(flags.options)
+		trainingFlags(flags, c)
+		settings := flags.options[first:]
+		return func() error {
 			if c.Model.IsTransliterator() {
-				err = transliteratorFlags(flags, "model", "to", "json")
+				if err := transliteratorFlags(flags, "model", "to", "json"); err != nil {
+					return err
+				}
 			}
-			if err != nil {
-				return err
+			for _, o := range settings {
+				if o.given && e.Folds == 0 {
+					return cli.WrongCall("--" + o.name + " is a setting for training, and needs --folds")
+				}
 			}
 			return e.Run()
 		}

@@ -5,6 +5,7 @@ package main
 
 import (
 	"errors"
+	"flag"
 	"fmt"
 	"io"
 	"os"
@@ -12,8 +13,6 @@ import (
 	"runtime/debug"
 	"strings"
 	"syscall"
-
-	"github.com/spf13/pflag"
 
 	"github.com/hdlang/hdlang/internal/cli"
 	"github.com/hdlang/hdlang/internal/simd"
@@ -27,7 +26,7 @@ type verb struct {
 	about   string
 	example string
 	// setUp declares the verb's flags, and returns what to run once they are parsed.
-	setUp func(flags *pflag.FlagSet, c *cli.Call) func() error
+	setUp func(flags *flagSet, c *cli.Call) func() error
 }
 
 var verbs = []verb{classifyVerb, trainVerb, adaptVerb, evalVerb, tagVerb, translitVerb, explainVerb, inspectVerb, countVerb}
@@ -89,17 +88,17 @@ func dispatch(args []string, c *cli.Call) error {
 }
 
 func (v verb) run(args []string, c *cli.Call) error {
-	flags := pflag.NewFlagSet(v.name, pflag.ContinueOnError)
-	flags.SortFlags, flags.Usage = false, func() {}
+	flags := new(flagSet)
 	work := v.setUp(flags, c)
-	switch err := flags.Parse(args); {
-	case errors.Is(err, pflag.ErrHelp):
+	args, err := flags.parse(args)
+	switch {
+	case errors.Is(err, flag.ErrHelp):
 		return c.Print(fmt.Sprintf("Usage: hdlang %s %s\n\n%s\n\nExample:\n  %s\n\nFlags:\n%s",
-			v.name, v.usage, v.about, strings.ReplaceAll(v.example, "\n", "\n  "), flags.FlagUsagesWrapped(100)))
+			v.name, v.usage, v.about, strings.ReplaceAll(v.example, "\n", "\n  "), flags.help()))
 	case err != nil:
 		return cli.WrongCall(fmt.Sprintf("%v: see hdlang %s --help", err, v.name))
 	}
-	c.Args = flags.Args()
+	c.Args = args
 	return work()
 }
 

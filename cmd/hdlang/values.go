@@ -7,14 +7,19 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"github.com/hdlang/hdlang/profile"
 )
 
-// A value is a flag that is parsed by a function. Its help states its default.
+// A value parses a flag's text into its variable. The flag's help states its default.
 type value func(text string) error
 
-func (v value) Set(text string) error { return v(text) }
-func (value) String() string          { return "" }
-func (value) Type() string            { return "" }
+func anyText(v *string) value {
+	return func(text string) error {
+		*v = text
+		return nil
+	}
+}
 
 func textValue(v encoding.TextUnmarshaler) value {
 	return func(text string) error { return v.UnmarshalText([]byte(text)) }
@@ -31,14 +36,40 @@ func fileName(v *string) value {
 	}
 }
 
-func optionalBool(v **bool) value {
-	return func(text string) error {
-		b, err := strconv.ParseBool(text)
-		*v = &b
+func boolean(v *bool) value {
+	return func(text string) (err error) {
+		*v, err = strconv.ParseBool(text)
 		if err != nil {
 			return errors.New("want true or false")
 		}
 		return nil
+	}
+}
+
+func optionalBool(v **bool) value {
+	return func(text string) error {
+		*v = new(bool)
+		return boolean(*v)(text)
+	}
+}
+
+func seed(v *uint64) value {
+	return func(text string) (err error) {
+		*v, err = strconv.ParseUint(text, 0, 64)
+		if err != nil {
+			return errors.New("want a whole number, at least 0")
+		}
+		return nil
+	}
+}
+
+func epochs(v *int) value {
+	return func(text string) error {
+		err := atLeast(v, 0)(text)
+		if *v == 0 {
+			*v = profile.NoRefinement
+		}
+		return err
 	}
 }
 
