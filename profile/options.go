@@ -131,6 +131,14 @@ func (o *Options) countsOnly() bool {
 	return o.Epochs == NoRefinement && (o.Method == AutoMethod || o.Method == Counts)
 }
 
+// usesRest reports whether the method may be one that learns from the lines outside the samples.
+func (o *Options) usesRest() bool {
+	if o.Method == AutoMethod {
+		return o.Epochs == NoRefinement || !o.suitsVotes() // word lists then choose counts
+	}
+	return o.Method == Counts || o.Method == Bundling
+}
+
 // countingMethod returns the method that can use lines outside the samples.
 func (o *Options) countingMethod() Method {
 	if o.Method == Bundling {

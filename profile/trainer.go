@@ -23,7 +23,7 @@ const (
 )
 
 // A Trainer gathers labelled texts and makes a Model of them. Its memory is
-// bounded: it keeps a sample of each label's lines and only counts the rest.
+// bounded: it keeps a sample of each label's lines and at most counts the rest.
 // The Add methods are safe for concurrent use, and the model depends on neither
 // their order nor the number of threads.
 type Trainer struct {
@@ -77,7 +77,10 @@ func NewTrainer(options Options) (*Trainer, error) {
 	options.NGrams, options.ClassWeights = slices.Clone(options.NGrams), maps.Clone(options.ClassWeights)
 	options.Languages = maps.Clone(options.Languages)
 	t := &Trainer{options: options, counter: newEncoder(options.settings(options.countingMethod())), classes: map[string]*class{}}
-	t.samples = sample.Set[string]{Limit: sample.TrainingLimit, Compare: strings.Compare, Clone: strings.Clone, Drop: t.count}
+	t.samples = sample.Set[string]{Limit: sample.TrainingLimit, Compare: strings.Compare, Clone: strings.Clone}
+	if options.usesRest() {
+		t.samples.Drop = t.count
+	}
 	if options.Epochs == NoRefinement {
 		t.samples.Limit = func(int) int { return calibrationBytes }
 	}
