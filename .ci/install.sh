@@ -37,7 +37,7 @@ from_archive() {
 	expect 'hdlang\.exe$' unzip -l "dist/hdlang-$version-windows-arm64.zip"
 	tar -xzf "dist/$name.tar.gz"
 	has_notices "$name"
-	[[ -s $name/licences/github.com/spf13/pflag/LICENSE ]] || fail "the archive lacks its modules' licences"
+	[[ -s $name/licences/github.com/valyala/fastjson/LICENSE ]] || fail "the archive lacks its modules' licences"
 	expect 'CGO_ENABLED=0' go version -m "$name/hdlang"
 	main_job "$name/hdlang"
 }

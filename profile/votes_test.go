@@ -30,7 +30,7 @@ func tagged(data []labelled) []labelled {
 	data = slices.Clone(data)
 	for i := range data {
 		var n int
-		fmt.Sscanf(data[i].label, "l%d", &n)
+		_, _ = fmt.Sscanf(data[i].label, "l%d", &n)
 		data[i].label = codes[n]
 	}
 	return data
@@ -84,7 +84,7 @@ func withLists(t *testing.T, o Options, lists map[string]string) *Model {
 		for entry := range strings.FieldsSeq(list) {
 			word, number, _ := strings.Cut(entry, ":")
 			var count float64
-			fmt.Sscan(number, &count)
+			_, _ = fmt.Sscan(number, &count)
 			if err := trainer.AddWordFrom(source, label, word, count); err != nil {
 				t.Fatal(err)
 			}

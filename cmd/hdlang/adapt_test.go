@@ -118,7 +118,12 @@ func TestLanguagesFile(t *testing.T) {
 			t.Errorf("%q gives %s", content, message)
 		}
 	}
+	save(t, "languages.tsv", "en\tEnglish\n")
 	save(t, "lists/en.tsv", "the\t5\n")
+	save(t, "lists/es.csv", "el,5\n")
+	if _, _, message := call("", "train -o m.hdl --words lists train.tsv"); !strings.Contains(message, "es.csv is not read") {
+		t.Errorf("a list that is passed over gives %s", message)
+	}
 	for _, flags := range []string{"--languages languages.tsv", "--lenient --words lists"} {
 		if code, _, message := call("", "train -o m.hdl --method margin train.tsv "+flags); code != exitWrongCall {
 			t.Errorf("%s: exit %d, %s", flags, code, message)

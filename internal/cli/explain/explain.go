@@ -34,11 +34,12 @@ func (p Printer) Text(e profile.Explanation) string {
 			sections = append(sections, fmt.Sprintf("%s: %.0f%% likely to be the main part of the text\n", strings.Join(c.Scripts, ", "), 100*c.Share))
 		}
 		sections = append(sections, p.folded(c), p.contenders(c))
-		if len(c.Words) > 0 && c.Words[0].Source != "" {
+		switch {
+		case len(c.Words) > 0 && c.Words[0].Source != "":
 			sections = append(sections, p.votes(c))
-		} else if len(c.Nearest) > 1 {
+		case len(c.Nearest) > 1:
 			sections = append(sections, p.words(c), p.features(c))
-		} else if !c.Nearest[0].Excluded {
+		case !c.Nearest[0].Excluded:
 			sections = append(sections, "No other label is written in this script.\n")
 		}
 	}

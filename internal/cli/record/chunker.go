@@ -83,10 +83,11 @@ func (c *chunker) check(head string) error {
 }
 
 func (c *chunker) fill(b *Block) error {
-	if cap(b.buf) < blockSize {
-		b.buf = make([]byte, 0, blockSize) // unlike growing, this touches no page that the input does not reach
+	buf := b.buf[:0]
+	if cap(buf) < blockSize {
+		buf = make([]byte, 0, blockSize) // unlike growing, this touches no page that the input does not reach
 	}
-	buf := append(b.buf[:0], c.rest...)
+	buf = append(buf, c.rest...)
 	if !c.eager {
 		buf = c.read(buf, blockSize)
 	}
