@@ -11,20 +11,27 @@ const (
 	overlapWords = 16
 	maxLanguages = 16 // in a window
 	fullWeight   = 16
-	// A close language gains a little here and there by chance, so penalties grow with
-	// the window: they have doubled at this many words.
-	doublingWords = 32
 )
+
+// penalties are what it costs to use a language at all.
+type penalties struct {
+	// By language. The first is chosen with its prior, and the others pay extra: a rare
+	// language is much less likely within another's text than as a text of its own.
+	prior, extra []cost
+	common       cost    // the extra of a common language, which the first must save to stay
+	growth       float32 // see weights.Growth
+}
 
 // A lattice holds a window of words with their costs in each language, and finds
 // the cheapest path through them. Its totals are costs times fullWeight.
 type lattice struct {
-	penalties []cost // by language: for using it at all
+	*penalties
 
 	words []word
 	rows  []cost // for each word, its cost in each language
 
 	before        int   // the language of the word before the window, or -1
+	first         int   // the best language for the window alone
 	chosen, trial []int // sets of languages that the path may use
 	path          [windowWords]int
 
@@ -38,8 +45,8 @@ type word struct {
 	weight     int32 // of its costs, while the languages are chosen
 }
 
-func newLattice(penalties []cost) lattice {
-	return lattice{penalties: penalties, in: make([]int32, len(penalties)), out: make([]int32, len(penalties))}
+func newLattice(p *penalties) lattice {
+	return lattice{penalties: p, in: make([]int32, len(p.prior)), out: make([]int32, len(p.prior))}
 }
 
 func (l *lattice) reset() { l.words, l.rows, l.before = l.words[:0], l.rows[:0], -1 }
@@ -48,18 +55,18 @@ func (l *lattice) add(w word, row []cost) {
 	l.words, l.rows = append(l.words, w), append(l.rows, row...)
 }
 
-func (l *lattice) row(i int) []cost { return l.rows[i*len(l.penalties):][:len(l.penalties)] }
+func (l *lattice) row(i int) []cost { return l.rows[i*len(l.prior):][:len(l.prior)] }
 
 // advance drops the first n words, once they are solved.
 func (l *lattice) advance(n int) {
 	l.before = l.path[n-1]
 	l.words = l.words[:copy(l.words, l.words[n:])]
-	l.rows = l.rows[:copy(l.rows, l.rows[n*len(l.penalties):])]
+	l.rows = l.rows[:copy(l.rows, l.rows[n*len(l.prior):])]
 }
 
 // solve returns the language of each word.
 func (l *lattice) solve() []int {
-	if len(l.penalties) == 2 {
+	if len(l.prior) == 2 {
 		l.chosen = append(l.chosen[:0], 0, 1) // a language with one rival has no penalty
 	} else {
 		l.choose()
@@ -72,7 +79,11 @@ func (l *lattice) penalty(language int) int32 {
 	if language == l.before {
 		return 0
 	}
-	return l.penalties[language] * fullWeight * int32(doublingWords+len(l.words)) / doublingWords
+	penalty := l.extra[language]
+	if language == l.first {
+		penalty = l.common
+	}
+	return penalty * int32(fullWeight+float32(l.growth*float32(len(l.words))))
 }
 
 // choose starts with the best single language, and adds others while they save
@@ -84,8 +95,8 @@ func (l *lattice) choose() {
 			l.words[i].weight = fullWeight
 		}
 	}
-	l.chosen = l.chosen[:0]
-	l.chosen = append(l.chosen, l.bestAlone())
+	l.first = l.bestAlone()
+	l.chosen = append(l.chosen[:0], l.first)
 	for range maxLanguages - 1 {
 		l.viterbi(l.chosen, true)
 		language := l.bestAddition()
@@ -107,7 +118,10 @@ func (l *lattice) choose() {
 func (l *lattice) bestAlone() int {
 	totals := l.in
 	for language := range totals {
-		totals[language] = l.penalty(language)
+		totals[language] = l.prior[language] * fullWeight
+	}
+	if l.before >= 0 {
+		totals[l.before] = 0
 	}
 	for i, w := range l.words {
 		for language, c := range l.row(i)[:len(totals)] {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 	"sync"
 	"unicode"
 	"unicode/utf8"
@@ -25,7 +26,7 @@ type switcher struct {
 	labels     []string // all of the model's
 	candidates []int    // by language: its place in labels
 	weights    weights
-	penalties  []cost // by language
+	penalties  penalties
 	workers    sync.Pool
 }
 
@@ -37,10 +38,18 @@ type weights struct {
 	// A word's bits are multiplied by Scale, plus ScalePerLetter for each letter.
 	// Votes are bounded, but a long word is seldom in two languages by chance.
 	Scale, ScalePerLetter float32
-	// For each bit that it takes to name one of a language's rivals, its penalty is
+	// A text's first language pays Prior for each bit that its prior is below the highest.
+	Prior float32
+	// For each bit that it takes to name one of its rivals, any other language pays
 	// PenaltyPerRival, plus PenaltyPerPrior for each bit that its prior is more than
 	// FreePrior bits below the highest: the common languages are all alike.
 	PenaltyPerRival, PenaltyPerPrior, FreePrior float32
+	// A language within half a bit of the highest prior is mixed into all others, and
+	// pays only this part of the penalty.
+	LinguaFranca float32
+	// A close language gains a little here and there by chance, so each word in the
+	// window adds Growth sixteenths to the penalties.
+	Growth float32
 	// While the languages are chosen, a capitalised word counts for only Name, as it
 	// may be one. The first word of a text is less likely to be, and counts for Opening.
 	Name, Opening float32
@@ -53,7 +62,7 @@ const (
 	bit = 16
 	// foreignCost is that of a language that lacks the word's script: more than any
 	// penalty, even at the least weight.
-	foreignCost = 8000 * bit
+	foreignCost = 32000 * bit
 	// unknownScript stands first in the row of a word whose script no language has.
 	unknownScript = -1
 )
@@ -69,8 +78,14 @@ func newSwitcher(model *profile.Model, w weights) *switcher {
 	highest := slices.Max(priorBits)
 	for _, bits := range priorBits {
 		rarity := max(highest-bits-w.FreePrior, 0)
-		s.penalties = append(s.penalties, cost(bit*rivals*(w.PenaltyPerRival+float32(w.PenaltyPerPrior*rarity))))
+		extra := bit * rivals * (w.PenaltyPerRival + float32(w.PenaltyPerPrior*rarity))
+		if highest-bits < 0.5 {
+			extra *= w.LinguaFranca
+		}
+		s.penalties.prior = append(s.penalties.prior, cost(bit*w.Prior*(highest-bits)))
+		s.penalties.extra = append(s.penalties.extra, cost(extra))
 	}
+	s.penalties.common, s.penalties.growth = cost(bit*rivals*w.PenaltyPerRival), w.Growth
 	return s
 }
 
@@ -85,7 +100,7 @@ type worker struct {
 func (s *switcher) label(tokens []Span) {
 	w, ok := s.workers.Get().(*worker)
 	if !ok {
-		w = &worker{lattice: newLattice(s.penalties), cache: newCache(len(s.candidates)), costs: make([]float32, len(s.labels))}
+		w = &worker{lattice: newLattice(&s.penalties), cache: newCache(len(s.candidates)), costs: make([]float32, len(s.labels))}
 	}
 	defer s.workers.Put(w)
 	w.reset()
@@ -110,6 +125,9 @@ func (s *switcher) label(tokens []Span) {
 			s.measure(w, row, token.Text)
 		}
 		if row[0] == unknownScript {
+			if strings.ContainsFunc(token.Text, unicode.IsDigit) {
+				token.Tag = Other // a code, which the model does not read
+			}
 			continue
 		}
 		next := word{token: i, switchCost: cost(bit * switchBits), weight: fullWeight}

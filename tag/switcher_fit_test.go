@@ -31,7 +31,7 @@ type trial struct {
 
 // TestFitSwitcher rewrites weights.go for the built-in model. It maximises the sum of
 // the accuracy on code-switched text, with its languages named and with all open, and
-// the share of texts in one language that stay whole. scripts/fit-switcher.sh runs it.
+// the share of texts in one language that stay whole and right. scripts/fit-switcher.sh runs it.
 func TestFitSwitcher(t *testing.T) {
 	if *mixedFiles == "" || *plainFiles == "" {
 		t.Skip("name the development data with -mixed and -plain")
@@ -42,7 +42,8 @@ func TestFitSwitcher(t *testing.T) {
 		trials = append(trials, mixedTrials(t, file, 1/float64(len(mixed)))...)
 	}
 	for _, file := range plain {
-		trials = append(trials, plainTrial(t, file, 1/float64(len(plain))))
+		importance := 1.25 / float64(len(plain))
+		trials = append(trials, plainTrial(t, file, 1, importance), plainTrial(t, file, 10, importance/5))
 	}
 	score := func(tr trial, w weights) float64 {
 		return tr.score(&Tagger{newSwitcher(tr.model, w), map[string]bool{Other: true}})
@@ -134,28 +135,37 @@ func mixedTrials(t *testing.T, file string, importance float64) []trial {
 		t.Fatal(err)
 	}
 	// With all languages open there are several times the errors, and they must not decide alone.
-	return []trial{{path + ", named", named, 2 * importance, score}, {path + ", open", langid.Model(), importance / 2, score}}
+	return []trial{{path + ", named", named, 3 * importance, score}, {path + ", open", langid.Model(), importance, score}}
 }
 
-// plainTrial scores an even sample of the texts by whether they get one span.
-func plainTrial(t *testing.T, path string, importance float64) trial {
-	const sampled = 1500
+// plainTrial scores an even sample of the texts, each joined with up to length-1
+// that follow it and have its label, by whether they are one span of that label.
+func plainTrial(t *testing.T, path string, length int, importance float64) trial {
+	const sampledLines = 2500
 	data, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
 	lines := slices.Collect(strings.Lines(string(data)))
-	return trial{path + ", whole", langid.Model(), importance, func(tagger *Tagger) float64 {
-		var whole, all float64
+	var texts, labels []string
+	for i := 0; i < len(lines); i += length * (1 + len(lines)/sampledLines) {
+		label, text, _ := strings.Cut(lines[i], "\t")
+		for _, line := range lines[i+1 : min(i+length, len(lines))] {
+			if more, ok := strings.CutPrefix(line, label+"\t"); ok {
+				text += more
+			}
+		}
+		texts, labels = append(texts, text), append(labels, label)
+	}
+	return trial{fmt.Sprintf("%s, whole by %d", path, length), langid.Model(), importance, func(tagger *Tagger) float64 {
+		var whole float64
 		var r Result
-		for i := 0; i < len(lines); i += 1 + len(lines)/sampled {
-			_, text, _ := strings.Cut(lines[i], "\t")
+		for i, text := range texts {
 			tagger.TagInto(&r, text)
-			all++
-			if len(r.Spans) == 1 {
+			if len(r.Spans) == 1 && r.Spans[0].Tag == labels[i] {
 				whole++
 			}
 		}
-		return 100 * whole / all
+		return 100 * whole / float64(len(texts))
 	}}
 }

@@ -62,6 +62,9 @@ func TestSpans(t *testing.T) {
 		{"", "I WOULD LOVE TO COME WITH YOU PERO MAÑANA TENGO QUE TRABAJAR", "[I WOULD LOVE TO COME WITH YOU]en [PERO MAÑANA TENGO QUE TRABAJAR]es"},
 		{"", "我们今天要去meeting然后吃饭", "[我们今天要去]zh-Hans [meeting]en [然后吃饭]zh-Hans"},
 		{"", "kal meeting hai, please time pe aana", "[kal]hi-Latn [meeting]en [hai,]hi-Latn [please time]en [pe aana]hi-Latn"},
+		{"", "Mae'r plant yn chwarae yn yr ardd heno.", "[Mae'r plant yn chwarae yn yr ardd heno.]cy"},
+		{"", "O grupo presentou hoxe o seu informe sobre a xuventude.", "[O grupo presentou hoxe o seu informe sobre a xuventude.]gl"},
+		{"", "the new router runs at 5.0gHZ now", "[the new router runs at 5.0gHZ now]en"},
 		{"en es", "qué bonito día #GoodMorning", "[qué bonito día]es [#GoodMorning]en"},
 		{"de tr", "Morgen habe ich eine Prüfung, ders çalışacağım.", "[Morgen habe ich eine Prüfung,]de [ders çalışacağım.]tr"},
 		{"en", "hello привет world", "[hello]en [привет]und [world]en"},
@@ -182,7 +185,7 @@ func checkSummary(t *rapid.T, r Result) {
 func TestViterbiIsCheapest(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		const languages = 3
-		l := newLattice(make([]cost, languages))
+		l := newLattice(&penalties{prior: make([]cost, languages)})
 		l.reset()
 		paths := 1
 		for range rapid.IntRange(1, 6).Draw(t, "words") {

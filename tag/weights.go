@@ -3,14 +3,17 @@
 package tag
 
 var fitted = weights{
-	Switch:          2.5,
-	Pause:           1.4375,
-	WordCap:         9.25,
+	Switch:          2.1875,
+	Pause:           1.0625,
+	WordCap:         22.8125,
 	Scale:           0.8125,
 	ScalePerLetter:  0.125,
-	PenaltyPerRival: 0.875,
-	PenaltyPerPrior: 2,
+	Prior:           4,
+	PenaltyPerRival: 1.375,
+	PenaltyPerPrior: 2.9375,
 	FreePrior:       3.25,
+	LinguaFranca:    0.625,
+	Growth:          0.8125,
 	Name:            0.125,
-	Opening:         0.3125,
+	Opening:         1.3125,
 }
