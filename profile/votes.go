@@ -61,8 +61,8 @@ func (v *votes) result(r vote.Result) Result {
 func (v *votes) classify(text string) Result { return v.result(v.Classify(text)) }
 
 func (v *votes) classifyAll(dst []Result, texts []string) []Result {
-	var results [vote.BatchSize]vote.Result
-	for batch := range slices.Chunk(texts, vote.BatchSize) {
+	var results [128]vote.Result
+	for batch := range slices.Chunk(texts, len(results)) {
 		v.ClassifyAll(results[:], batch)
 		for _, r := range results[:len(batch)] {
 			dst = append(dst, v.result(r))

@@ -29,6 +29,7 @@ const (
 	emojiMark
 	symbolMark      // any other symbol beyond ASCII
 	punctuationMark // punctuation beyond ASCII
+	faceMark        // a lone letter beyond ASCII that touches a symbol, as in a kaomoji
 )
 
 type class uint16

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-	"unsafe"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -27,8 +26,12 @@ func needsRewriting(s string, r rune, e, previous uint32) bool {
 	if r < utf8.RuneSelf {
 		return r == '&' && startsEntity(s)
 	}
-	joinsPrevious := previous&simd.FoldOpens != 0 && e&simd.FoldCloses != 0
-	return e&simd.FoldStops != 0 && e&simd.FoldSymbol == 0 || joinsPrevious || r == hangulFiller
+	return e&simd.FoldStops != 0 && e&simd.FoldSymbol == 0 || joinsPrevious(e, previous) || r == hangulFiller
+}
+
+// joinsPrevious reports whether two characters, by their table entries, may compose into one.
+func joinsPrevious(e, previous uint32) bool {
+	return previous*(simd.FoldCloses/simd.FoldOpens)&e&simd.FoldCloses != 0
 }
 
 func startsEntity(s string) bool {
@@ -47,7 +50,7 @@ func (s *Scanner) rewrite(text string, start int) int {
 	s.replaceLookalikes()
 
 	s.rewriting = true
-	s.scan(unsafe.String(unsafe.SliceData(s.rewritten), len(s.rewritten)))
+	s.scan(asString(s.rewritten))
 	s.rewriting = false
 	return end
 }
@@ -125,6 +128,15 @@ func lookalike(r rune, alphabet []rune) rune {
 // spacedLetters is the fewest lone letters in a row that are taken for one word.
 const spacedLetters = 5
 
+func (s *Scanner) loneLetters() (n int) {
+	for i := range s.Words {
+		if s.Words[i].Chars == 1 {
+			n++
+		}
+	}
+	return n
+}
+
 // joinSpacedLetters reads "h e l l o" as "hello".
 func (s *Scanner) joinSpacedLetters() {
 	run := 0
@@ -155,11 +167,11 @@ func (s *Scanner) join(first, end int) int {
 }
 
 // Unstretch returns w with each run of three or more of a letter cut to keep
-// of them, and reports whether it has such a run.
-func (s *Scanner) Unstretch(w Word, keep int) (Word, bool) {
+// of them.
+func (s *Scanner) Unstretch(w Word, keep int) Word {
 	text := s.Text(w)
-	if !isStretched(text) || len(s.folded) > scanBytes {
-		return w, false
+	if !s.IsStretched(&w) || len(s.folded) > scanBytes {
+		return w
 	}
 	start := len(s.folded)
 	for len(text) > 0 {
@@ -179,16 +191,33 @@ func (s *Scanner) Unstretch(w Word, keep int) (Word, bool) {
 	}
 	w.start, w.end = uint16(start), uint16(len(s.folded))
 	w.Code = Code(s.Text(w))
-	return w, true
+	return w
 }
 
-func isStretched(text []byte) bool {
+// IsStretched reports whether w has a run of three or more of a letter.
+func (s *Scanner) IsStretched(w *Word) bool {
+	text := asString(s.folded[w.start:w.end])
+	size := charLen(text[0])
+	oneSize := len(text) == int(w.Chars)*size && (size == 1 || w.Script != Latin)
+	if oneSize && !hasThreeAlike(text, size) {
+		return false
+	}
 	var last, beforeLast rune
-	for _, r := range unsafe.String(unsafe.SliceData(text), len(text)) {
+	for _, r := range text {
 		if r == last && r == beforeLast {
 			return true
 		}
 		last, beforeLast = r, last
+	}
+	return false
+}
+
+// hasThreeAlike reports whether three letters in a row, each of size bytes, end in the same byte.
+func hasThreeAlike(text string, size int) bool {
+	for i := 3*size - 1; i < len(text); i += size {
+		if (text[i]^text[i-size])|(text[i]^text[i-2*size]) == 0 {
+			return true
+		}
 	}
 	return false
 }

@@ -44,9 +44,9 @@ const (
 // A Scanner splits text into folded words, and notes the marks between them.
 // The zero value is ready, and reusing one avoids allocation.
 //
-// Most words are a few ASCII letters, which plainWords reads eight at a time.
-// Any other word is read a character at a time by word. The few that cannot be
-// folded that way are first rewritten into a form that can.
+// Most words need next to no folding, and plainWords reads those. Any other is
+// read a character at a time by word. The few that cannot be folded that way are
+// first rewritten into a form that can.
 type Scanner struct {
 	Words []Word
 	Marks []Mark
@@ -68,8 +68,11 @@ func (s *Scanner) Scan(text string) (rest string) {
 	s.Words, s.Marks, s.folded = s.Words[:0], s.Marks[:0], s.folded[:0]
 	s.midSentence, s.inHashtag = false, false
 	end := s.scan(text)
-	if len(s.Words) >= spacedLetters {
+	if len(s.Words) >= spacedLetters && s.loneLetters() >= spacedLetters {
 		s.joinSpacedLetters()
+	}
+	if end == len(text) {
+		return "" // which, unlike an empty end of text, does not keep that in memory
 	}
 	return text[end:]
 }
@@ -90,26 +93,26 @@ func (s *Scanner) scan(text string) int {
 		case c == ' ':
 			s.inHashtag = false
 			i++
-		case isLetter(c):
+		case isLetter(c) || c >= utf8.RuneSelf:
 			end := s.plainWords(text, i)
 			if end == i {
-				end = s.asciiWordOrAddress(text, i)
+				end = s.wordOrAddress(text, i)
 			}
 			i = end
 		case isDigit(c):
 			i = s.number(text, i)
-		case c < utf8.RuneSelf:
-			i = s.punctuation(text, i)
 		default:
-			i = s.word(text, i)
+			i = s.punctuation(text, i)
 		}
 	}
 	return i
 }
 
-func (s *Scanner) asciiWordOrAddress(text string, i int) int {
-	if n := s.address(text, i); n > 0 {
-		return i + n
+func (s *Scanner) wordOrAddress(text string, i int) int {
+	if text[i] < utf8.RuneSelf {
+		if n := s.address(text, i); n > 0 {
+			return i + n
+		}
 	}
 	return s.word(text, i)
 }
@@ -168,6 +171,13 @@ func (s *Scanner) word(text string, start int) int {
 		w.Chars++
 		previous = e
 		i += size
+		if script == Script(e>>simd.FoldScript%Scripts) && script != Other {
+			room := max(maxWordBytes-(len(folded)-first), 0)
+			end, chars, last := foldedLetters(text[:min(len(text), i+room)], i, e)
+			folded = append(folded, text[i:end]...)
+			w.Chars += uint8(chars)
+			i, previous = end, last
+		}
 	}
 	if w.Chars == 0 {
 		return s.symbol(text, i)
@@ -182,6 +192,9 @@ func (s *Scanner) word(text string, start int) int {
 	w.Role = s.role(text, start, capital)
 	if w.Chars <= 2 && standsAmongSymbols(text, start, i) {
 		w.Role = Attached
+	}
+	if w.Chars == 1 && i-start > 1 && (classBefore(text, start) == symbolClass || classAt(text, i) == symbolClass && !endsPlainWord(text, i)) {
+		s.mark(faceMark, text, start, i)
 	}
 	if n := apostropheLen(text[i:]); n > 0 {
 		folded = append(folded, '\'')
@@ -199,22 +212,29 @@ func (s *Scanner) word(text string, start int) int {
 
 // add appends a word whose text is folded[start:end].
 func (s *Scanner) add(w Word, start, end int) {
-	w.start, w.end = uint16(start), uint16(end)
-	w.Code = Code(s.folded[start:end])
 	s.Words = append(s.Words, w)
+	added := &s.Words[len(s.Words)-1]
+	added.start, added.end = uint16(start), uint16(end)
+	added.Code = codeAt(asString(s.folded[:cap(s.folded)]), start, end)
 }
 
 // role returns the role of the word that starts at text[start].
 func (s *Scanner) role(text string, start int, capital bool) Role {
-	switch {
-	case s.inHashtag || start > 1 && attaches(text[start-1]) && isAlnum(text[start-2]):
+	if s.inHashtag || start > 1 && attaches(text[start-1]) && isAlnum(text[start-2]) {
 		return Attached
-	case capital && s.midSentence:
-		return Name
-	case capital:
-		return Opener
 	}
-	return Ordinary
+	return s.roleOfCase(capital)
+}
+
+func (s *Scanner) roleOfCase(capital bool) Role {
+	role := Opener
+	if s.midSentence {
+		role = Name
+	}
+	if !capital {
+		role = Ordinary
+	}
+	return role
 }
 
 // attaches reports whether c joins the parts of a file name or an identifier.
@@ -268,11 +288,12 @@ func pieceChars(script Script) int {
 // addPieces divides the run in folded[first:] into words of size characters.
 func (s *Scanner) addPieces(run Word, first, size int) {
 	for start := first; start < len(s.folded); {
-		piece, end := run, start
-		for piece.Chars = 0; int(piece.Chars) < size && end < len(s.folded); piece.Chars++ {
+		chars, end := 0, start
+		for ; chars < size && end < len(s.folded); chars++ {
 			end += charLen(s.folded[end])
 		}
-		s.add(piece, start, end)
+		s.add(run, start, end)
+		s.Words[len(s.Words)-1].Chars = uint8(chars)
 		if s.Overlap {
 			end = start + charLen(s.folded[start])
 		}

@@ -83,11 +83,11 @@ func TestOverlapGivesEveryPiece(t *testing.T) {
 
 func TestUnstretch(t *testing.T) {
 	var s Scanner
-	s.Scan("hyvääääää coool book")
-	for i, want := range [][2]string{{"hyvä", "hyvää"}, {"col", "cool"}, {"book", "book"}} {
+	s.Scan("hyvääääää coool дааа book даа")
+	for i, want := range [][2]string{{"hyvä", "hyvää"}, {"col", "cool"}, {"да", "даа"}, {"book", "book"}, {"даа", "даа"}} {
 		for keep := 1; keep <= 2; keep++ {
-			w, stretched := s.Unstretch(s.Words[i], keep)
-			if text := s.Text(w); string(text) != want[keep-1] || w.Code != Code(text) || stretched != (i < 2) {
+			w, stretched := s.Unstretch(s.Words[i], keep), s.IsStretched(&s.Words[i])
+			if text := s.Text(w); string(text) != want[keep-1] || w.Code != Code(text) || stretched != (i < 3) {
 				t.Errorf("word %d cut to %d is %q (%v), want %q", i, keep, text, stretched, want[keep-1])
 			}
 		}
@@ -139,6 +139,24 @@ func TestScanOfAnyText(t *testing.T) {
 				}
 			}
 			text = rest
+		}
+	})
+}
+
+// A word after a tab is not plain, so the general path reads it.
+func TestPlainWordsAreReadAsOthersAre(t *testing.T) {
+	pieces := []string{
+		"a", "Z", "word", "exactly8", "é", "É", "İ", "ạ", "e\u0301", "ж", "Ж", "ς", "한", "\u115F", "क", "\u093C", "ে", "া", "今", "ก", "ᱥ",
+		"\xC1\xA1", "\xE0\x81\xA1", "\xD0", "\xED\xA0\x80", "'", "7", ",", "\u200D",
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		word := strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), 1, 5).Draw(t, "pieces"), "")
+		word = strings.Repeat(word, rapid.SampledFrom([]int{1, 1, 1, 20}).Draw(t, "copies"))
+		var plain, general Scanner
+		plain.Scan("so " + word)
+		general.Scan("so\t" + word)
+		if !slices.Equal(plain.Words, general.Words) || string(plain.folded) != string(general.folded) {
+			t.Fatalf("%q gives %+v, and after a tab %+v", word, plain.Words, general.Words)
 		}
 	})
 }

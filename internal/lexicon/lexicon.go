@@ -10,7 +10,11 @@
 // and loses only its least useful words.
 package lexicon
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+
+	"github.com/hdlang/hdlang/internal/simd"
+)
 
 const (
 	// Slots is how many words a bucket holds.
@@ -42,15 +46,17 @@ func (m Memory) Find(code uint64) uint32 {
 	bucket, wanted := m.bucket(code), fingerprint(code)
 	// Where the fingerprints cancel, only the value is left. Subtracting 1 sends
 	// an empty slot to the top with the slots that do not match.
-	least := ^uint32(0)
-	for i := 0; i < BucketBytes; i += 4 {
-		least = min(least, binary.LittleEndian.Uint32(bucket[i:])^wanted-1)
-	}
+	slot := func(i int) uint32 { return binary.LittleEndian.Uint32(bucket[4*i:]) ^ wanted - 1 }
+	least := min(min(slot(0), slot(1), slot(2), slot(3)), min(slot(4), slot(5), slot(6), slot(7)))
+	value := least + 1
 	if least >= MaxValue {
-		return 0
+		value = 0
 	}
-	return least + 1
+	return value
 }
+
+// Prefetch starts to load what Find will read.
+func (m Memory) Prefetch(code uint64) { simd.Prefetch(m.bucket(code)[:]) }
 
 // Add remembers a word, and reports whether it could. It cannot if the bucket
 // is full, or has an earlier word with the same fingerprint.

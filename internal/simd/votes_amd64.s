@@ -182,3 +182,17 @@ gain:
 	JB           gain
 	VZEROUPPER
 	RET
+
+// A loop would mispredict its end, so this takes four steps whatever the length.
+//
+// func Prefetch(data []byte)
+TEXT ·Prefetch(SB), NOSPLIT, $0-24
+	MOVQ       data_base+0(FP), SI
+	MOVQ       data_len+8(FP), CX
+	SHRQ       $2, CX
+	LEAQ       (SI)(CX*1), DI
+	PREFETCHT0 (SI)
+	PREFETCHT0 (DI)
+	PREFETCHT0 (SI)(CX*2)
+	PREFETCHT0 (DI)(CX*2)
+	RET

@@ -1,11 +1,13 @@
-//go:build purego || !amd64
+//go:build purego || !(amd64 || arm64)
 
 package simd
 
-func addVote(totals []int16, vote []byte, weight int16) { addVotePortable(totals, vote, weight) }
+// The portable kernel is the only one here, so these are never called.
 
-func leaders(totals []int16) (best int, second int16) { return leadersPortable(totals) }
+func addVoteSIMD(totals []int16, vote *byte, weight int16)                                 {}
+func leadersSIMD(totals []int16) (best int, second int16)                                  { return 0, 0 }
+func massSIMD(totals []int16, top int32, scale float32) int32                              { return 0 }
+func toVoteSIMD(vote []byte, costs *int32, offsets, surcharges *int16, scale, limit int32) {}
 
-func mass(totals []int16, top int32, scale float32) int32 { return massPortable(totals, top, scale) }
-
-func toVote(vote []byte, costs []int32, c *Conversion) { toVotePortable(vote, costs, c) }
+// Prefetch does nothing, since Go has no such instruction.
+func Prefetch([]byte) {}

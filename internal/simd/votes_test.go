@@ -27,16 +27,18 @@ func TestVoteKernelsMatchPortable(t *testing.T) {
 			for i := range distances {
 				distances[i] = random.Int32N(200)
 			}
-			c := &Conversion{randomTotals(random, n, 100), randomTotals(random, n, 400), random.Int32N(3000), random.Int32N(250)}
+			c, unit := &Conversion{randomTotals(random, n, 100), randomTotals(random, n, 400), random.Int32N(250)}, random.Int32N(3000)
 			wantVote := make([]byte, n)
-			toVotePortable(wantVote, slices.Clone(distances), c)
-			ToVote(vote, distances, c)
+			toVotePortable(wantVote, slices.Clone(distances), unit, c)
+			ToVote(vote, distances, unit, c)
 			if !slices.Equal(vote, wantVote) {
 				t.Fatalf("%v: ToVote gave %v, want %v", kernel, vote, wantVote)
 			}
 
 			wantTotals := slices.Clone(totals)
-			addVotePortable(wantTotals, vote, 3)
+			for i, gain := range vote {
+				wantTotals[i] += 3 * int16(gain)
+			}
 			AddVote(totals, vote, 3)
 			if !slices.Equal(totals, wantTotals) {
 				t.Fatalf("%v: AddVote gave %v, want %v", kernel, totals, wantTotals)
@@ -49,8 +51,8 @@ func TestVoteKernelsMatchPortable(t *testing.T) {
 			}
 
 			scale := random.Float32() / 4
-			if got, want := mass(totals, int32(totals[best]), scale), massPortable(totals, int32(totals[best]), scale); got != want {
-				t.Fatalf("%v: mass gave %d, want %d", kernel, got, want)
+			if got, want := Mass(totals, totals[best], scale), float32(massPortable(totals, int32(totals[best]), scale))/massUnit; got != want {
+				t.Fatalf("%v: Mass gave %v, want %v", kernel, got, want)
 			}
 		}
 		restore()

@@ -100,7 +100,7 @@ func (m *Model) readExamples(numbers []int32, examples []Example) map[fold.Scrip
 				if byScript[w.Script] == nil {
 					byScript[w.Script] = usages{}
 				}
-				w, _ = scanner.Unstretch(w, 2)
+				w = scanner.Unstretch(w, 2)
 				byScript[w.Script].add(e.Label, w.Code, scanner.Text(w))
 			}
 		}
@@ -139,7 +139,7 @@ func (m *Model) emptyTable(script fold.Script) *table {
 	t := &table{script: script, noise: -1, memory: lexicon.New(1), features: like.features, encoder: like.encoder}
 	t.setColumns(1)
 	t.labels[0], t.charSizes[0] = int32(m.labels), 1
-	t.conversion.Scale, t.conversion.Cap = like.conversion.Scale, like.conversion.Cap
+	t.scale, t.conversion.Cap = like.scale, like.conversion.Cap
 	t.conversion.Offsets[0], t.conversion.Surcharges[0] = 0, int16(like.conversion.Cap)
 	t.profiles, _ = hdc.NewSparseMemory(hdc.SparseShape{Dim: dim, Profiles: 1, Planes: like.profiles.Shape().Planes})
 	for row := range dim {

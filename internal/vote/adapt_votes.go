@@ -15,9 +15,10 @@ func (t *table) gainsOf(s *speller, code uint64, text string) []byte {
 	s.reset()
 	switch {
 	case v.source == Unread:
-		return s.vote(t, []byte(text))
-	case v.full != nil:
-		return v.full
+		s.bundle(&s.vector, t, []byte(text))
+		return s.vote(&s.vector, t)
+	case v.isFull:
+		return v.gains
 	}
 	gains := make([]byte, t.width())
 	for column := range t.labels {
@@ -47,7 +48,7 @@ func (t *table) startColumn(column int, u *usage) {
 	for code, w := range u.words {
 		var v vote
 		t.find(&v, code)
-		if v.full != nil && v.full[column] >= ownGain {
+		if v.isFull && v.gains[column] >= ownGain {
 			shared += float64(w.times)
 		}
 		if w.times == 1 {
@@ -135,7 +136,7 @@ func (t *table) learnWord(s *speller, code uint64, claims []claim) {
 	leader := t.leaderAlone(gains)
 	highest, leaderBits := float64(slices.Max(gains))/gainsPerBit, float64(gains[leader])/gainsPerBit
 	// No frequencies are kept, but these are the signs of a high one.
-	isCommon := old.source == Remembered && (len(old.sparse) != shortBytes || t.memory.Place(code) < 2 || t.trainedPriors[leader] == slices.Max(t.trainedPriors))
+	isCommon := old.source == Remembered && (len(old.gains) != shortBytes || t.memory.Place(code) < 2 || t.trainedPriors[leader] == slices.Max(t.trainedPriors))
 	if _, isOwn := t.adapted[code]; isOwn && t.memory.Find(code) == 0 {
 		isCommon = false // only earlier examples had it
 	}
@@ -153,7 +154,7 @@ func (t *table) learnWord(s *speller, code uint64, claims []claim) {
 		bits -= math.Log2(highestRate / c.rate)
 		gains[c.column] = max(gains[c.column], uint8(min(max(bits*gainsPerBit, 0), maxGain)))
 	}
-	if old.full == nil {
+	if !old.isFull {
 		t.adapted[code] = t.sparsen(gains)
 	}
 }

@@ -24,8 +24,8 @@ func untrained() calibration {
 	return calibration{
 		weights:   [4]int16{fold.Ordinary: fullWeight, fold.Opener: fullWeight, fold.Name: fullWeight / 2, fold.Attached: fullWeight / 2},
 		sharpness: [2]float32{0, -0.3},
-		known:     knownFeatures{4, -2, -4},
-		language:  languageFeatures{20},
+		known:     features{4, -2, -4},
+		language:  features{20},
 		marks:     make([]float32, fold.MarkKinds),
 	}
 }
@@ -145,8 +145,9 @@ const strangerShare = 0.012
 func (m *Model) fitKnown(trials []trial) {
 	var outcomes []outcome
 	add := func(p *part, right bool, weight float32) {
-		features := m.knownFeatures(p)
-		outcomes = append(outcomes, outcome{features: features[:], ceiling: m.softmax(p).share(p.totals[p.leader]), yes: right, weight: weight})
+		o := outcome{ceiling: m.softmax(p).share(p.totals[p.leader]), yes: right, weight: weight}
+		m.knownFeatures(&o.features, p)
+		outcomes = append(outcomes, o)
 	}
 	m.eachPart(trials, func(p *part, truth int, weight float32) { add(p, p.leader == truth, weight) })
 
@@ -167,7 +168,7 @@ func (m *Model) fitKnown(trials []trial) {
 		}
 		start = end
 	}
-	fitLogistic(m.known[:], nil, outcomes)
+	fitLogistic(&m.known, nil, outcomes)
 }
 
 // noiseShare is how much noise is expected beside language.
@@ -179,12 +180,13 @@ func (m *Model) fitLanguage(languages, noise []trial) {
 	b := new(ballot)
 	add := func(text string, yes bool, weight float32) {
 		b.parts = b.parts[:0]
-		b.scan(text)
+		m.scan(b, text)
 		m.lookUp(b)
 		m.divide(b, true)
 		if len(b.parts) > 0 {
-			features := b.languageFeatures(b.largest(0))
-			outcomes = append(outcomes, outcome{features[:], slices.Clone(b.scanner.Marks), 1, yes, weight})
+			o := outcome{marks: slices.Clone(b.scanner.Marks), ceiling: 1, yes: yes, weight: weight}
+			b.languageFeatures(&o.features, b.largest(0))
+			outcomes = append(outcomes, o)
 		}
 	}
 	for _, t := range languages {
@@ -194,13 +196,13 @@ func (m *Model) fitLanguage(languages, noise []trial) {
 	for _, t := range noise {
 		add(t.text, false, noiseWeight)
 	}
-	m.language = languageFeatures{4}
-	fitLogistic(m.language[:], m.marks, outcomes)
+	m.language = features{4}
+	fitLogistic(&m.language, m.marks, outcomes)
 }
 
 // An outcome is an example for a logistic model, whose probability is multiplied by ceiling.
 type outcome struct {
-	features []float32
+	features features
 	marks    []fold.Mark
 	ceiling  float32
 	yes      bool
@@ -209,9 +211,9 @@ type outcome struct {
 
 // fitLogistic makes the outcomes likely, by AdaGrad. A pull back to the weights
 // that it began with keeps a few outcomes from moving them far.
-func fitLogistic(weights, markWeights []float32, outcomes []outcome) {
+func fitLogistic(weights *features, markWeights []float32, outcomes []outcome) {
 	const passes, rate = 12, 0.5
-	start := slices.Clone(weights)
+	start := *weights
 	squares, markSquares := make([]float32, len(weights)), make([]float32, len(markWeights))
 	step := func(weight, squares *float32, slope float32) {
 		*squares += float32(slope * slope)
@@ -221,7 +223,7 @@ func fitLogistic(weights, markWeights []float32, outcomes []outcome) {
 	for range passes {
 		for _, i := range random.Perm(len(outcomes)) {
 			o := &outcomes[i]
-			bits := dot(o.features, weights)
+			bits := o.features.dot(weights)
 			for _, mark := range o.marks {
 				bits += markWeights[mark]
 			}

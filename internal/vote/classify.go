@@ -30,27 +30,32 @@ func (m *Model) Classify(text string) Result {
 	return result
 }
 
-// BatchSize is the most texts that ClassifyAll takes.
-const BatchSize = 16
+// ClassifyAll keeps lag texts between one step and the next, which gives memory
+// time to answer. A pipeline has room for them all, in a power of two.
+const lag = 3
 
-var batches = sync.Pool{New: func() any { return new([BatchSize]ballot) }} //nolint:forbidigo // the pool's own signature
+type pipeline [8]ballot
 
-// ClassifyAll sets dst[i] to what Classify gives for texts[i]. It takes all the
-// texts through each step in turn, so that their waits for memory overlap.
+var pipelines = sync.Pool{New: func() any { return new(pipeline) }} //nolint:forbidigo // the pool's own signature
+
+// ClassifyAll sets dst[i] to what Classify gives for texts[i]. It scans one text,
+// looks up an earlier one and counts one before that, so that none waits for memory.
 func (m *Model) ClassifyAll(dst []Result, texts []string) {
-	batch := batches.Get().(*[BatchSize]ballot)
-	var rests [BatchSize]string
-	for i, text := range texts {
-		rests[i] = batch[i].scan(text)
+	line := pipelines.Get().(*pipeline)
+	ballotOf := func(i int) *ballot { return &line[uint(i)%uint(len(line))] }
+	for i := range len(texts) + 2*lag {
+		if i < len(texts) {
+			m.scan(ballotOf(i), texts[i])
+		}
+		if k := i - lag; k >= 0 && k < len(texts) {
+			m.lookUp(ballotOf(k))
+		}
+		if k := i - 2*lag; k >= 0 {
+			m.countFrom(ballotOf(k))
+			dst[k] = m.answer(ballotOf(k))
+		}
 	}
-	for i := range texts {
-		m.lookUp(&batch[i])
-	}
-	for i := range texts {
-		m.countFrom(&batch[i], rests[i])
-		dst[i] = m.answer(&batch[i])
-	}
-	batches.Put(batch)
+	pipelines.Put(line)
 }
 
 func (m *Model) answer(b *ballot) Result {
@@ -190,8 +195,8 @@ func (m *Model) Costs(dst []float32, text string) bool {
 		dst[label] = unreached
 	}
 	least := unreached
-	for text != "" {
-		text = b.scan(text)
+	for b.rest = text; b.rest != ""; {
+		m.scan(b, b.rest)
 		m.lookUp(b)
 		for k, w := range b.words {
 			if t := m.table(w.Script); t != nil {
@@ -211,7 +216,7 @@ func (m *Model) Costs(dst []float32, text string) bool {
 // subtractGains takes word k's gains from its candidates' costs, and returns the least of those.
 func (b *ballot) subtractGains(costs []float32, t *table, k int, restricted bool) float32 {
 	v := &b.votes[k]
-	if v.source == Unread || restricted && v.full == nil && !t.reachesCandidate(v.sparse) {
+	if v.source == Unread || restricted && !v.isFull && t.missesCandidates(v.gains) {
 		b.spell(t, k)
 	}
 	least := float32(math.Inf(1))

@@ -19,24 +19,21 @@ import (
 type calibration struct {
 	weights [4]int16 // of a word's vote, by its fold.Role
 	// A bit of total counts as 2^sharpness[0] × words^sharpness[1] bits in the softmax.
-	sharpness [2]float32
-	known     knownFeatures
-	language  languageFeatures
-	marks     []float32 // by fold.Mark
+	sharpness       [2]float32
+	known, language features
+	marks           []float32 // by fold.Mark
 }
 
-type (
-	knownFeatures    [10]float32
-	languageFeatures [10]float32
-)
+// features are the inputs of a logistic model, or its weights.
+type features [10]float32
 
 func logistic(bits float32) float32 { return 1 / (1 + simd.Exp2(-bits)) }
 
-func dot(a, b []float32) (sum float32) {
-	for i, x := range a {
-		sum += float32(x * b[i]) // the conversion forbids a fused multiply-add, which rounds differently
-	}
-	return sum
+// dot is spelt out so that its additions need not wait for each other.
+func (f *features) dot(weights *features) float32 {
+	// The conversion forbids a fused multiply-add, which rounds differently.
+	term := func(i int) float32 { return float32(f[i] * weights[i]) }
+	return (term(0) + term(1) + term(2)) + (term(3) + term(4)) + ((term(5) + term(6) + term(7)) + (term(8) + term(9)))
 }
 
 // logWords returns the logarithm of how many words the part has.
@@ -62,57 +59,54 @@ func (s softmax) share(total int16) float32 {
 	return simd.Exp2(float32(int(total)-int(s.top))*s.scale) / s.mass
 }
 
-// knownFeatures are what tells text in the leader's language from text in one
+// knownFeatures sets f to what tells text in the leader's language from text in one
 // that the model lacks. Each says more in a longer text.
-func (m *Model) knownFeatures(p *part) knownFeatures {
-	length := min(p.logWords(), 5)/2 - 1
+func (m *Model) knownFeatures(f *features, p *part) {
+	length := simd.Log2(float32(min(p.weight, 32*fullWeight))/fullWeight)/2 - 1
 	unknown := float32(p.unknown)/float32(p.weight) - p.table.unknownRates[p.leader]
 	counted := float32(max(p.counted, 1))
 	foreign := float32(p.foreign) / counted
 	if m.subset {
 		// It has forgotten the words of dropped languages, so those show as unknown. One or two may be by chance.
-		foreign = max(foreign, unknown*min(float32(p.weight-fullWeight)/(5*fullWeight), 1))
+		foreign = max(foreign, unknown*float32(min(p.weight-fullWeight, 5*fullWeight))/(5*fullWeight))
 	}
 	gain := float32(p.gains(p.leader))/counted/(8*gainsPerBit) - 1
 	lead := simd.Log2(1+float32(min(p.lead(), 128*totalsPerBit))/totalsPerBit) / 2
-	return knownFeatures{1, unknown, foreign, gain, lead, length, length * unknown, length * foreign, length * gain, length * lead}
+	f[0], f[1], f[2], f[3], f[4] = 1, unknown, foreign, gain, lead
+	f[5], f[6], f[7], f[8], f[9] = length, length*unknown, length*foreign, length*gain, length*lead
 }
 
 // isKnown returns the probability that a part is in a language that its table has.
 func (m *Model) isKnown(p *part) float32 {
-	features := m.knownFeatures(p)
-	return logistic(dot(features[:], m.known[:]))
+	var f features
+	m.knownFeatures(&f, p)
+	return logistic(f.dot(&m.known))
 }
 
-// languageFeatures are what, beside its marks, tells a window of language from
+// languageFeatures sets f, which is zero, to what, beside its marks, tells a window of language from
 // one of code or noise. Part i is its largest.
-func (b *ballot) languageFeatures(i int) languageFeatures {
-	var roles [4]float32
-	for k := range b.words {
-		roles[b.words[k].Role&3]++
-	}
-	f := languageFeatures{1, roles[fold.Ordinary] / 4, roles[fold.Opener], roles[fold.Name] / 4, roles[fold.Attached] / 4}
+func (b *ballot) languageFeatures(f *features, i int) {
+	words := func(role fold.Role) float32 { return float32(b.roles.of(role)) }
+	f[0], f[1], f[2], f[3], f[4] = 1, words(fold.Ordinary)/4, words(fold.Opener), words(fold.Name)/4, words(fold.Attached)/4
 	if p := &b.parts[i]; p.table != nil {
-		lead := float32(p.noiseLead()) / (8 * totalsPerBit)
-		f[5], f[6], f[7] = max(lead, 0), min(lead, 0), lead*fullWeight/float32(p.weight)
+		const unit = 8 * totalsPerBit
+		lead := p.noiseLead()
+		f[5], f[6] = float32(max(lead, 0))/unit, float32(min(lead, 0))/unit
+		f[7] = float32(lead) / unit * fullWeight / float32(p.weight)
 		f[8] = float32(p.unknown) / (4 * fullWeight)
 		f[9] = 1 / float32(len(b.words))
 	}
-	return f
-}
-
-func (c *calibration) languageBits(features *languageFeatures, marks []fold.Mark) float32 {
-	bits := dot(features[:], c.language[:])
-	for _, mark := range marks {
-		bits += c.marks[mark]
-	}
-	return bits
 }
 
 // isLanguage returns the probability that the window, whose largest part is i, is language.
 func (c *calibration) isLanguage(b *ballot, i int) float32 {
-	features := b.languageFeatures(i)
-	return logistic(max(c.languageBits(&features, b.scanner.Marks), -20))
+	var f features
+	b.languageFeatures(&f, i)
+	bits := f.dot(&c.language)
+	for _, mark := range b.scanner.Marks {
+		bits += c.marks[mark]
+	}
+	return logistic(max(bits, -20))
 }
 
 // isMain returns the probability that p is the text's main part.

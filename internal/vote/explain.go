@@ -51,9 +51,9 @@ func (b *ballot) keepWords() {
 			continue
 		}
 		if v.source == Unread {
-			v.full = b.speller.vote(p.table, b.scanner.Text(w))
+			v.gains, v.isFull = b.spelling(p.table, k), true
 		}
-		v.full = slices.Clone(v.full)
+		v.gains = slices.Clone(v.gains)
 		p.words = append(p.words, wordVote{string(b.scanner.Text(w)), v})
 	}
 }

@@ -134,7 +134,7 @@ func (t *table) write(w *container.Writer) {
 		w.Int(int(t.conversion.Offsets[column]))
 		w.Int(int(t.conversion.Surcharges[column]))
 	}
-	w.Int(int(t.conversion.Scale))
+	w.Int(int(t.scale))
 	w.Int(int(t.conversion.Cap))
 	w.Int(int(ngram.Of(t.features.Orders...)))
 	w.Int(t.profiles.Shape().Dim)
@@ -160,7 +160,7 @@ func (t *table) read(r *container.Reader, m *Model, profiles []byte) {
 	}
 	r.Require(columns > 0 && slices.IsSorted(t.labels) && int(t.labels[0]) < m.labels, "labels")
 	r.Require(t.noise < 0 || int(t.labels[t.noise]) == m.labels, "noise")
-	t.conversion.Scale, t.conversion.Cap = int32(r.Int(1<<16)), int32(r.Int(maxGain*costsPerBit/gainsPerBit))
+	t.scale, t.conversion.Cap = int32(r.Int(1<<16)), int32(r.Int(maxGain*costsPerBit/gainsPerBit))
 	t.features.Orders = ngram.Orders(r.Int(math.MaxUint16)).List()
 	shape := hdc.SparseShape{Dim: r.Int(hdc.MaxSparseDim), Profiles: columns, Planes: r.Int(8)}
 	if n := r.Int(r.Len()); n > 0 {

@@ -17,6 +17,7 @@ package vote
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/hdlang/hdlang/hdc"
@@ -78,13 +79,15 @@ type table struct {
 	fullVotes             []byte
 	longVotes, shortVotes []byte
 	fullCount, longCount  int
+	shelves               [5]shelf
 	// adapted has the votes that Adapt added or changed, by word code. It comes before the memory.
 	adapted map[uint64]sparseVote
 
 	features   hdc.SparseFeatures
 	encoder    *hdc.SparseEncoder
 	profiles   *hdc.SparseMemory
-	conversion simd.Conversion // Scale is for a word of one bit
+	scale      int32 // of distances, for a word of one bit
+	conversion simd.Conversion
 
 	// charSizes is how much of a text one character is, as a share of a Latin letter.
 	charSizes []float32
@@ -100,27 +103,40 @@ type table struct {
 
 func (t *table) width() int { return (len(t.labels) + simd.Lanes - 1) &^ (simd.Lanes - 1) }
 
-// recall sets v to the vote that the memory has under value, if there is one.
-func (t *table) recall(v *vote, value uint32) {
-	i := int(value) - 1
-	switch long, short := i-t.fullCount, i-t.fullCount-t.longCount; {
-	case i < 0:
-		return
-	case long < 0:
-		v.full = t.fullVotes[i*t.width():][:t.width()]
-	case short < 0:
-		v.sparse = t.longVotes[long*longBytes:][:longBytes]
-	case short*shortBytes < len(t.shortVotes):
-		v.sparse = t.shortVotes[short*shortBytes:][:shortBytes]
+// A shelf holds the votes of one size, which a run of the memory's values number.
+type shelf struct {
+	votes       []byte
+	first, size int
+	isFull      bool
+	source      Source
+}
+
+// setShelves indexes the votes by value. The first shelf and the last are empty:
+// one is for unknown words, and one for values that only a damaged file has.
+func (t *table) setShelves() {
+	t.shelves = [...]shelf{
+		{},
+		{t.fullVotes, 1, t.width(), true, Remembered},
+		{t.longVotes, 1 + t.fullCount, longBytes, false, Remembered},
+		{t.shortVotes, 1 + t.fullCount + t.longCount, shortBytes, false, Remembered},
+		{first: 1 + t.fullCount + t.longCount + len(t.shortVotes)/shortBytes},
 	}
-	v.source = Remembered
+}
+
+// recall sets v to the vote that the memory has under value, if there is one.
+// The kind of a word's vote cannot be predicted, so it has no branch on that.
+func (t *table) recall(v *vote, value uint32) {
+	reaches := func(i int) uint { return uint(t.shelves[i].first-1-int(value)) >> (bits.UintSize - 1) }
+	s := &t.shelves[reaches(1)+reaches(2)+reaches(3)+reaches(4)]
+	start := (int(value) - s.first) * s.size
+	v.gains, v.isFull, v.source = s.votes[start:start+s.size], s.isFull, s.source
 }
 
 // find sets v to the vote of the word with the given code, if that is remembered.
 func (t *table) find(v *vote, code uint64) {
 	if t.adapted != nil {
 		if sparse, found := t.adapted[code]; found {
-			v.sparse, v.source = sparse, Remembered
+			v.gains, v.isFull, v.source = sparse, false, Remembered
 			return
 		}
 	}
@@ -147,6 +163,7 @@ func (m *Model) setTables(tables []table) {
 		m.tableOf[t.script] = uint8(i + 1)
 		t.visible, _ = slices.BinarySearch(t.labels, int32(m.labels))
 		t.priorBits = t.trainedPriors
+		t.setShelves()
 		if len(t.adapted) == 0 {
 			t.adapted = nil
 		}

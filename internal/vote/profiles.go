@@ -93,7 +93,7 @@ func (d *draft) learnProfiles() (err error) {
 		return err
 	}
 	highestWeight := int32(1)<<d.shape.Planes - 1
-	d.conversion.Scale = spellingBits * costsPerBit * 256 / highestWeight
+	d.scale = spellingBits * costsPerBit * 256 / highestWeight
 	if len(d.columns) == 1 {
 		d.profiles, err = hdc.NewSparseMemory(d.shape)
 		return err

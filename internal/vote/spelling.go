@@ -34,24 +34,27 @@ func (s *speller) encode(t *table, word []byte) {
 	s.codes = t.encoder.AppendCodes(s.codes[:0], s.chars)
 }
 
-// measure sets s.distances from s.codes, and returns the cost of a unit of
+// bundle sets v to the vector of a folded word.
+func (s *speller) bundle(v *hdc.Sparse, t *table, word []byte) {
+	s.encode(t, word)
+	v.Bundle(t.profiles.Shape().Dim, s.codes)
+}
+
+// measure sets s.distances from a word's vector, and returns the cost of a unit of
 // distance, in the terms of simd.Conversion.
-func (s *speller) measure(t *table) (scale int32) {
-	s.vector.Bundle(t.profiles.Shape().Dim, s.codes)
-	s.distances = t.profiles.Distances(s.distances, &s.vector)
+func (s *speller) measure(v *hdc.Sparse, t *table) (scale int32) {
+	s.distances = t.profiles.Distances(s.distances, v)
 	s.distances = s.distances[:t.width()]
 	clear(s.distances[len(t.labels):])
 	// N-grams overlap, so each says less the more there are.
-	return int32(float32(t.conversion.Scale) * simd.Exp2(-simd.Log2(float32(max(s.vector.Len(), 1)))/2))
+	return int32(float32(t.scale) * simd.Exp2(-simd.Log2(float32(max(v.Len(), 1)))/2))
 }
 
-// vote returns the vote of a folded word's spelling, which is valid until reset.
-func (s *speller) vote(t *table, word []byte) []byte {
-	s.encode(t, word)
-	conversion := t.conversion
-	conversion.Scale = s.measure(t)
+// vote returns the vote of a word's vector, which is valid until reset.
+func (s *speller) vote(v *hdc.Sparse, t *table) []byte {
+	scale := s.measure(v, t)
 	start := len(s.votes)
 	s.votes = slices.Grow(s.votes, t.width())[:start+t.width()]
-	simd.ToVote(s.votes[start:], s.distances, &conversion)
+	simd.ToVote(s.votes[start:], s.distances, scale, &t.conversion)
 	return s.votes[start:]
 }

@@ -98,7 +98,7 @@ func (t *table) withColumns(sources []int, numbers []int32) table {
 	if t.noise >= 0 {
 		c.noise = slices.Index(sources, t.noise)
 	}
-	c.conversion.Scale, c.conversion.Cap = t.conversion.Scale, t.conversion.Cap
+	c.scale, c.conversion.Cap = t.scale, t.conversion.Cap
 	targets := slices.Repeat([]int{-1}, maxColumns)
 	sources = slices.Clone(sources)
 	for column, source := range sources {
@@ -122,6 +122,7 @@ func (t *table) withColumns(sources []int, numbers []int32) table {
 	}
 
 	c.longVotes, c.shortVotes = moved(t.longVotes, longBytes, targets), moved(t.shortVotes, shortBytes, targets)
+	c.setShelves()
 	c.adapted = map[uint64]sparseVote{}
 	for code, v := range t.adapted {
 		c.adapted[code] = moved(v, max(len(v), 1), targets)
@@ -163,7 +164,7 @@ func (t *table) forgetOutsiders(visible int) {
 	for value := t.fullCount + 1; value <= lexicon.MaxValue; value++ {
 		var old vote
 		t.recall(&old, uint32(value))
-		v := old.sparse.among(visible)
+		v := sparseVote(old.gains).among(visible)
 		pool, sign := &longs, 1
 		if len(v) == shortBytes {
 			pool, sign = &shorts, -1

@@ -104,7 +104,7 @@ func (c *wordCounter) count(text string, times float64) {
 	for text != "" {
 		text = c.scanner.Scan(text)
 		for _, w := range c.scanner.Words {
-			w, _ = c.scanner.Unstretch(w, 2)
+			w = c.scanner.Unstretch(w, 2)
 			i := c.entry(w.Code, c.scanner.Text(w), w.Script)
 			c.counts[i] += times
 		}

@@ -10,11 +10,12 @@ import (
 
 // A vote is one word's, in a text.
 type vote struct {
-	full   []byte     // a gain for each column, or nil
-	sparse sparseVote // if full is nil
-	source Source
-	weight int16
-	part   int // the index of the part of the text that it is in
+	gains   []byte // one for each column if isFull, or else a sparseVote
+	isFull  bool
+	source  Source
+	bundled bool // the ballot has its word's vector
+	weight  int16
+	part    int // the index of the part of the text that it is in
 }
 
 // A Source says where a word's vote came from.
@@ -28,10 +29,10 @@ const (
 )
 
 func (v *vote) gain(column int) uint8 {
-	if v.full != nil {
-		return v.full[column]
+	if v.isFull {
+		return v.gains[column]
 	}
-	return v.sparse.gain(column)
+	return sparseVote(v.gains).gain(column)
 }
 
 // A sparseVote has gains for a few columns, the most useful first. Each takes 16
@@ -57,13 +58,33 @@ func (v sparseVote) all() iter.Seq2[int, uint8] {
 	}
 }
 
+// gain looks at four gains at a time, since a search would mispredict.
 func (v sparseVote) gain(column int) uint8 {
-	for c, gain := range v.all() {
-		if c == column {
-			return gain
+	const each = 0x0001000100010001
+	var found uint64
+	for ; len(v) >= shortBytes; v = v[shortBytes:] {
+		pairs := binary.LittleEndian.Uint64(v)
+		differences := pairs>>5&((maxColumns-1)*each) ^ uint64(column)*each
+		same := (maxColumns*each - differences) / maxColumns & each
+		found |= pairs & (same * maxGain)
+	}
+	return uint8(found * each >> 48)
+}
+
+// addTo adds weight times each gain to its column's total.
+func (v sparseVote) addTo(totals []int16, weight int16) {
+	add := func(pair uint16) {
+		if column := int(pair >> 5); column < len(totals) { // as it is, unless the file was damaged
+			totals[column] += int16(pair&maxGain) * weight
 		}
 	}
-	return 0
+	for ; len(v) >= shortBytes; v = v[shortBytes:] {
+		pairs := binary.LittleEndian.Uint64(v)
+		add(uint16(pairs))
+		add(uint16(pairs >> 16))
+		add(uint16(pairs >> 32))
+		add(uint16(pairs >> 48))
+	}
 }
 
 // with appends a gain, unless that is 0.
