@@ -224,14 +224,14 @@ func (b *ballot) subtractGains(costs []float32, t *table, k int, restricted bool
 		if isCandidate {
 			cost := &costs[t.labels[column]]
 			*cost = min(*cost, 0)
-			if v.full != nil {
-				*cost -= float32(v.full[column]) / gainsPerBit
+			if v.isFull {
+				*cost -= float32(v.gains[column]) / gainsPerBit
 			}
 			least = min(least, *cost)
 		}
 	}
-	if v.full == nil {
-		for column, gain := range v.sparse.all() {
+	if !v.isFull {
+		for column, gain := range sparseVote(v.gains).all() {
 			if column < len(t.candidate) && t.candidate[column] {
 				cost := &costs[t.labels[column]]
 				*cost -= float32(gain) / gainsPerBit

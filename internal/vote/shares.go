@@ -22,17 +22,14 @@ func (m *Model) Shares(text string, visit func(label int, fraction float32)) {
 		return
 	}
 	// Each Result holds a label and, as its confidence, an amount.
-	shares := append(b.ranked[:0], Result{Label: int(main.table.labels[main.bestCandidate()]), Confidence: main.amount()})
+	shares := append(b.ranked[:0], Result{Label: main.label(), Confidence: main.amount()})
 	total := main.amount()
 	for i := range b.parts {
 		p := &b.parts[i]
 		if p == main || !p.isPhrase() || p.amount() < leastShare*main.amount() {
 			continue
 		}
-		label := None
-		if t := p.table; t != nil && t.candidate[p.leader] {
-			label = int(t.labels[p.leader])
-		}
+		label := p.label()
 		k := slices.IndexFunc(shares, func(r Result) bool { return r.Label == label })
 		if k < 0 {
 			k, shares = len(shares), append(shares, Result{Label: label})
@@ -45,6 +42,14 @@ func (m *Model) Shares(text string, visit func(label int, fraction float32)) {
 	for _, share := range shares {
 		visit(share.Label, share.Confidence/total)
 	}
+}
+
+// label returns the leader's label, or None if that is no candidate.
+func (p *part) label() int {
+	if t := p.table; t != nil && t.candidate[p.leader] {
+		return int(t.labels[p.leader])
+	}
+	return None
 }
 
 // isPhrase reports whether a part is more than a few names or borrowed words.
