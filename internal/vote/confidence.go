@@ -66,7 +66,7 @@ func (m *Model) knownFeatures(f *features, p *part) {
 	unknown := float32(p.unknown)/float32(p.weight) - p.table.unknownRates[p.leader]
 	counted := float32(max(p.counted, 1))
 	foreign := float32(p.foreign) / counted
-	if m.subset {
+	if m.subset && p.table.isCrowded() {
 		// It has forgotten the words of dropped languages, so those show as unknown. One or two may be by chance.
 		foreign = max(foreign, unknown*float32(min(p.weight-fullWeight, 5*fullWeight))/(5*fullWeight))
 	}

@@ -56,10 +56,16 @@ func renumbered(corrections map[uint64]int32, numbers []int32, limit int) map[ui
 	return kept
 }
 
+// leastOutsiders is how many dropped languages a table keeps, if it has so many.
+const leastOutsiders = 12
+
+// isCrowded reports whether a subset's table dropped so many languages that an
+// unknown word is likely to be in one.
+func (t *table) isCrowded() bool { return len(t.labels)-t.visible >= leastOutsiders }
+
 // outsiders returns the columns, beside those kept, that are most often taken
 // for them: as many as fill the last vector of a vote, and at least leastOutsiders.
 func (t *table) outsiders(kept []int) []int {
-	const leastOutsiders = 12
 	var others []int
 	for column := range t.labels {
 		if column != t.noise && !slices.Contains(kept, column) {
@@ -164,7 +170,7 @@ func (t *table) forgetOutsiders(visible int) {
 	for value := t.fullCount + 1; value <= lexicon.MaxValue; value++ {
 		var old vote
 		t.recall(&old, uint32(value))
-		v := sparseVote(old.gains).among(visible)
+		v := t.among(old.gains, visible)
 		pool, sign := &longs, 1
 		if len(v) == shortBytes {
 			pool, sign = &shorts, -1
@@ -192,12 +198,12 @@ func (t *table) forgetOutsiders(visible int) {
 // among returns the gains of the first few columns, and as many of the others'
 // as fit beside them. It returns nil if those columns have only low gains, which
 // say no more than that the word might be borrowed.
-func (v sparseVote) among(visible int) sparseVote {
+func (t *table) among(v sparseVote, visible int) sparseVote {
 	var own, others sparseVote
-	var highest uint8
+	isOwn := false
 	for column, gain := range v.all() {
 		if column < visible {
-			own, highest = own.with(column, gain), max(highest, gain)
+			own, isOwn = own.with(column, gain), isOwn || gain >= t.fairGain(column)
 		} else {
 			others = others.with(column, gain)
 		}
@@ -206,9 +212,16 @@ func (v sparseVote) among(visible int) sparseVote {
 	if len(own) > shortBytes {
 		size = longBytes
 	}
-	const fairGain = 7
-	if highest < fairGain {
+	if !isOwn {
 		return nil
 	}
 	return append(own, others...).fitted(size)
+}
+
+// fairGain returns the least that a column gains from a word of its own. That is
+// lower for a language that most of its script's text is in, as all its gains are.
+func (t *table) fairGain(column int) uint8 {
+	const usual = 7
+	highest := t.conversion.Surcharges[column] * gainsPerBit / costsPerBit
+	return uint8(min(usual, highest/2))
 }
