@@ -41,9 +41,10 @@ func (m *Model) lookUp(b *ballot) {
 			continue
 		}
 		t.find(v, w.Code)
-		simd.Prefetch(v.gains)
 		if v.source == Unread {
 			b.prepareUnknown(t, k)
+		} else {
+			simd.Prefetch(v.gains)
 		}
 	}
 	b.roles = roles
