@@ -133,8 +133,8 @@ func TestWhatPeopleType(t *testing.T) {
 	for kind, cases := range map[string]map[string]string{
 		"chat":          {"yup": "en", "brb gotta go": "en", "happy anniversary": "en", "oi tudo bem": "pt", "kp was los ist": "de"},
 		"names":         {"Dinner with Małgorzata in Szczecin": "en", "Wir waren letztes Jahr in Ciudad de México": "de"},
-		"quotations":    {"How do you say ごちそうさまでした in English?": "en", "Er schrieb nur пожалуйста und legte auf": "de"},
-		"laughter":      {"hahahahahaha": "unsure", "hehehehe": "unsure", "jajajaja no puede ser": "es", "hehehehe good one": "en"},
+		"quotations":    {"How do you say ごちそうさまでした in English?": "en", "What does おはようございます mean?": "en", "Er schrieb nur пожалуйста und legte auf": "de"},
+		"laughter":      {"hahahahahaha": "unsure", "hehehehe": "unsure", "hi hi hi hi": "unsure", "jajajaja no puede ser": "es", "hehehehe good one": "en"},
 		"smileys":       {"(ノ^ω^)ノ": "unsure", "ヽ(°□°)ノ": "unsure", "who knows ¯\\_(ツ)_/¯": "en"},
 		"stretched":     {"pleeeeease": "en", "kiitooooos": "fi", "heeeel leuuuuk": "nl", "graaaacias": "es"},
 		"spaced out":    {"w e l c o m e": "en", "G E B U R T S T A G": "de"},
@@ -155,6 +155,19 @@ func TestWhatPeopleType(t *testing.T) {
 			if got := langid.Detect(text); got.Label != want && (want != "unsure" || got.Confidence >= 0.5) {
 				t.Errorf("%s: %q is %v, want %s", kind, text, got, want)
 			}
+		}
+	}
+}
+
+func TestSubsetIsSureOfItsOwnLanguages(t *testing.T) {
+	labels := []string{"en", "ru", "hi", "ko", "ja", "zh-Hans"}
+	subset, err := langid.Model().Subset(labels...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, label := range labels {
+		if got := subset.Classify(sentences[label]); got.Label != label || got.Confidence < 0.8 {
+			t.Errorf("%s is %v", label, got)
 		}
 	}
 }

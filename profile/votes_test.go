@@ -205,8 +205,29 @@ func TestSharesOfAMixedText(t *testing.T) {
 				t.Errorf("%d lines: the label is %v", lines, got)
 			}
 		}
+		second, _ := m.Only("l001")
+		if shares := second.Shares(nil, mixture(6, 0)); name == "votes" && (len(shares) != 1 || shares[0].Label != Und) {
+			t.Errorf("a language that is no candidate has the shares %v", shares)
+		}
 		if shares := m.Shares(nil, ""); len(shares) > 0 {
 			t.Errorf("%s: no text has the shares %v", name, shares)
+		}
+	}
+}
+
+func TestClassifyAllKeepsItsTextsApart(t *testing.T) {
+	m := trained(t, byVotes, comments(t, "train"))
+	var texts []string
+	for _, d := range comments(t, "test") {
+		texts = append(texts, d.text, "", "zzyzx"+d.text[:1], strings.Repeat(d.text+" ", 30))
+	}
+	for _, n := range []int{0, 1, 7, len(texts)} {
+		var want []Result
+		for _, text := range texts[:n] {
+			want = append(want, m.Classify(text))
+		}
+		if got := m.ClassifyAll(nil, texts[:n]); !slices.Equal(got, want) {
+			t.Errorf("%d texts give %v, and one at a time %v", n, got, want)
 		}
 	}
 }

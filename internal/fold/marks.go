@@ -30,6 +30,7 @@ const (
 	symbolMark      // any other symbol beyond ASCII
 	punctuationMark // punctuation beyond ASCII
 	faceMark        // a lone letter beyond ASCII that touches a symbol, as in a kaomoji
+	repeatMark      // all the words are two letters over and over, as in laughter
 )
 
 type class uint16
@@ -170,4 +171,13 @@ func (s *Scanner) symbol(text string, i int) int {
 		s.mark(symbolMark, text, i, i+size)
 	}
 	return i + size
+}
+
+// isRepetition reports whether the words are one pair of letters, three times or more.
+func (s *Scanner) isRepetition() bool {
+	if len(s.folded) == 0 {
+		return false
+	}
+	pair := 2 * charLen(s.folded[0])
+	return len(s.folded) >= 3*pair && s.folded[0] == s.folded[pair] && string(s.folded[pair:]) == string(s.folded[:len(s.folded)-pair])
 }

@@ -68,6 +68,9 @@ func (s *Scanner) Scan(text string) (rest string) {
 	s.Words, s.Marks, s.folded = s.Words[:0], s.Marks[:0], s.folded[:0]
 	s.midSentence, s.inHashtag = false, false
 	end := s.scan(text)
+	if s.isRepetition() {
+		s.mark(repeatMark, "", 0, 0)
+	}
 	if len(s.Words) >= spacedLetters && s.loneLetters() >= spacedLetters {
 		s.joinSpacedLetters()
 	}

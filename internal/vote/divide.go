@@ -198,14 +198,15 @@ func (p *path) best(votes []vote, priors []int16, columns []int) []uint8 {
 	return states
 }
 
-// runLetters is the most that is added to the size of each run of words. A
-// quotation is one run, and the language around it is two.
+// runLetters is the most that is added to the size of each run of words, but for
+// a quotation, which is a run with one other language on both sides.
 const runLetters = 8
 
 // setSizes measures the window's parts.
 func (b *ballot) setSizes(first int) {
 	b.parts[first].size = 0
 	var ordinary, names float32 // the sizes of the run so far
+	before := -1                // the part of the last run, if that was more than a word or some names
 	for k, w := range b.words {
 		v := &b.votes[k]
 		p := &b.parts[v.part]
@@ -226,7 +227,14 @@ func (b *ballot) setSizes(first int) {
 		if k+1 == len(b.words) || b.votes[k+1].part != v.part {
 			// Names count as far as there is a sentence around them. A title alone hardly does.
 			run := ordinary + min(names, ordinary+names/16)
-			p.size += run + min(run, runLetters)
+			p.size += run
+			if enclosed := k+1 < len(b.words) && b.votes[k+1].part == before; !enclosed {
+				p.size += min(run, runLetters)
+			}
+			before = -1
+			if ordinary > runLetters {
+				before = v.part
+			}
 			ordinary, names = 0, 0
 		}
 	}

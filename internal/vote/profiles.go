@@ -19,7 +19,7 @@ const (
 	// spellingBits is what a profile's highest weight costs in a word of one n-gram.
 	spellingBits = 7.5
 	// profileEpochs is the default. More gain under a tenth of a point.
-	profileEpochs = 4
+	profileEpochs = 6
 )
 
 // layOutProfiles sets each table's shape of profiles, and returns the bytes that are left for the memories.
