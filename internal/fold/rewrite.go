@@ -204,7 +204,7 @@ func (s *Scanner) IsStretched(w *Word) bool {
 	}
 	var last, beforeLast rune
 	for _, r := range text {
-		if r == last && r == beforeLast {
+		if r == last && last == beforeLast {
 			return true
 		}
 		last, beforeLast = r, last

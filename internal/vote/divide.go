@@ -124,7 +124,8 @@ func (m *Model) divideByLanguage(b *ballot, i int) {
 // rivals returns the leader of part i, then the leader of the words that are
 // foreign to it, and so on.
 func (m *Model) rivals(b *ballot, i int) []int {
-	columns := append(b.path.columns[:0], b.parts[i].leader)
+	columns := b.path.columns[:0]
+	columns = append(columns, b.parts[i].leader)
 	trial := b.newPart(b.parts[i].table)
 	for len(columns) < maxLanguages {
 		var weight int16

@@ -37,7 +37,7 @@ func (m *Model) Write(f *container.File) {
 	w.Int(sectionVersion)
 	w.Uint(m.seed)
 	w.Bool(m.subset)
-	m.calibration.write(&w)
+	m.writeCalibration(&w)
 	w.Int(len(m.corrections))
 	for _, code := range slices.Sorted(maps.Keys(m.corrections)) {
 		w.Fixed(code, 8)
@@ -63,7 +63,7 @@ func Open(f *container.File, labels int) (*Model, error) {
 	r := f.Reader(Section)
 	r.Version(sectionVersion)
 	m := &Model{labels: labels, seed: r.Uint(math.MaxUint64), subset: r.Bool()}
-	m.calibration.read(r)
+	m.readCalibration(r)
 	if n := r.Int(r.Len()); n > 0 {
 		m.corrections = make(map[uint64]int32, n)
 		for range n {
@@ -87,7 +87,7 @@ func Open(f *container.File, labels int) (*Model, error) {
 	return m, nil
 }
 
-func (c *calibration) write(w *container.Writer) {
+func (c *calibration) writeCalibration(w *container.Writer) {
 	for _, weight := range c.weights {
 		w.Int(int(weight))
 	}
@@ -109,7 +109,7 @@ func (c *calibration) write(w *container.Writer) {
 	}
 }
 
-func (c *calibration) read(r *container.Reader) {
+func (c *calibration) readCalibration(r *container.Reader) {
 	for role := range c.weights {
 		c.weights[role] = int16(r.Int(fullWeight))
 		r.Require(c.weights[role] > 0, "weight")

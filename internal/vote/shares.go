@@ -22,7 +22,8 @@ func (m *Model) Shares(text string, visit func(label int, fraction float32)) {
 		return
 	}
 	// Each Result holds a label and, as its confidence, an amount.
-	shares := append(b.ranked[:0], Result{Label: main.label(), Confidence: main.amount()})
+	shares := b.ranked[:0]
+	shares = append(shares, Result{Label: main.label(), Confidence: main.amount()})
 	total := main.amount()
 	for i := range b.parts {
 		p := &b.parts[i]
