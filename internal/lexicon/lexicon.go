@@ -104,8 +104,8 @@ func (m Memory) Shrink(revalue func(uint32) uint32) Memory {
 			}
 		}
 	}
-	// The buckets may fill, since it is the least worthy words that find no slot.
-	k := max(min(m.Buckets()*Slots/max(words, 1), m.Buckets()), 1)
+	// A bucket may be offered a word more than it holds, since it is the least worthy that find no slot.
+	k := max(min(m.Buckets()*(Slots+1)/max(words, 1), m.Buckets()), 1)
 	for m.Buckets()%k != 0 {
 		k--
 	}
