@@ -3,6 +3,8 @@ package tag
 import (
 	"reflect"
 	"runtime"
+	"runtime/debug"
+	"slices"
 	"strings"
 	"testing"
 
@@ -49,6 +51,9 @@ func TestLongTextTakesLittleMemory(t *testing.T) {
 	})
 	if spans != tokens || used > 8<<20 {
 		t.Errorf("Parts gave %d spans in %d bytes", spans, used)
+	}
+	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		t.Skip("slices.Grow allocates twice under the race detector")
 	}
 	text = strings.Repeat("house ", tokens)
 	if used := allocated(func() { tagger.Tag(text) }); used > 10*len(text) {

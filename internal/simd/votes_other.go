@@ -1,5 +1,6 @@
 //go:build purego || !(amd64 || arm64)
 
+//nolint:revive // the signatures match those of the assembly
 package simd
 
 // The portable kernel is the only one here, so these are never called.
