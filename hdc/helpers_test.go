@@ -2,13 +2,12 @@ package hdc_test
 
 import (
 	"flag"
-	"runtime/debug"
-	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
 
 	"github.com/hdlang/hdlang/hdc"
+	"github.com/hdlang/hdlang/internal/race"
 	"github.com/hdlang/hdlang/internal/simd"
 )
 
@@ -38,7 +37,7 @@ func drawVector(t *rapid.T, dim int) hdc.Vector {
 
 func wantNoAllocation(t *testing.T, name string, f func()) {
 	t.Helper()
-	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+	if race.Enabled() {
 		t.Skip("the race detector makes sync.Pool drop what it holds")
 	}
 	if n := testing.AllocsPerRun(20, f); n != 0 {

@@ -3,7 +3,6 @@ package langid_test
 import (
 	"fmt"
 	"os"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -11,6 +10,7 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/hdlang/hdlang/internal/race"
 	"github.com/hdlang/hdlang/langid"
 	"github.com/hdlang/hdlang/langid/small"
 	"github.com/hdlang/hdlang/profile"
@@ -242,7 +242,7 @@ func TestOtherNamesForLabels(t *testing.T) {
 }
 
 func TestNoAllocation(t *testing.T) {
-	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+	if race.Enabled() {
 		t.Skip("the race detector empties pools at random")
 	}
 	m, results, shares := langid.Model(), make([]profile.Result, 0, 8), make([]profile.Share, 0, 8)

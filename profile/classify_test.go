@@ -3,7 +3,6 @@ package profile
 import (
 	"flag"
 	"math"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
@@ -14,6 +13,7 @@ import (
 	"github.com/hdlang/hdlang/hdc"
 	"github.com/hdlang/hdlang/hdc/learn"
 	"github.com/hdlang/hdlang/internal/fold"
+	"github.com/hdlang/hdlang/internal/race"
 	"github.com/hdlang/hdlang/internal/simd"
 )
 
@@ -139,7 +139,7 @@ func TestTiesGoToTheFirstLabel(t *testing.T) {
 }
 
 func TestNoAllocation(t *testing.T) {
-	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+	if race.Enabled() {
 		t.Skip("the race detector empties pools at random")
 	}
 	eachMethod(t, func(t *testing.T, o Options) {

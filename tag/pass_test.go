@@ -3,11 +3,10 @@ package tag
 import (
 	"reflect"
 	"runtime"
-	"runtime/debug"
-	"slices"
 	"strings"
 	"testing"
 
+	"github.com/hdlang/hdlang/internal/race"
 	"github.com/hdlang/hdlang/langid"
 	"github.com/hdlang/hdlang/profile"
 )
@@ -52,7 +51,7 @@ func TestLongTextTakesLittleMemory(t *testing.T) {
 	if spans != tokens || used > 8<<20 {
 		t.Errorf("Parts gave %d spans in %d bytes", spans, used)
 	}
-	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+	if race.Enabled() {
 		t.Skip("slices.Grow allocates twice under the race detector")
 	}
 	text = strings.Repeat("house ", tokens)

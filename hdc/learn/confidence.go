@@ -70,11 +70,8 @@ func (s *Scores) misfit() float32 {
 func (x cues) familiarity(w *[6]float32) float32 {
 	plain := w[0] + float32(w[2]*x.misfit) + float32(w[4]*x.lead)
 	bySize := w[1] + float32(w[3]*x.misfit) + float32(w[5]*x.lead)
-	return sigmoid(plain + float32(x.size*bySize))
+	return simd.Logistic(plain + float32(x.size*bySize))
 }
-
-// sigmoid turns log odds, in bits, into a probability.
-func sigmoid(odds float32) float32 { return 1 / (1 + simd.Exp2(-odds)) }
 
 func (c *calibration) familiarityOf(s *Scores) float32 {
 	if !c.open {

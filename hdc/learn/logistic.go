@@ -1,6 +1,10 @@
 package learn
 
-import "math"
+import (
+	"math"
+
+	"github.com/hdlang/hdlang/internal/simd"
+)
 
 // An observation is a case for logistic regression. Its log odds, in bits, are
 // base plus the product of its cues and the weights.
@@ -45,7 +49,7 @@ func (o *observation) addTo(system *[6][7]float64, weights []float64) {
 	for i, w := range weights {
 		odds += float64(w * float64(o.cues[i]))
 	}
-	p := float64(sigmoid(float32(odds)))
+	p := float64(simd.Logistic(float32(odds)))
 	residual := -p
 	if o.yes {
 		residual++

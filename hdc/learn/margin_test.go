@@ -6,6 +6,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"github.com/hdlang/hdlang/internal/simd"
 )
 
 // newTestLearner returns a learner of invented examples.
@@ -165,7 +167,7 @@ func TestRegressionFindsTheWeights(t *testing.T) {
 	observations := make([]observation, 20000)
 	for i := range observations {
 		x := float32(r.NormFloat64())
-		observations[i] = observation{cues: [6]float32{1, x}, base: 1, weight: 1, yes: r.Float32() < sigmoid(3*x-1)}
+		observations[i] = observation{cues: [6]float32{1, x}, base: 1, weight: 1, yes: r.Float32() < simd.Logistic(3*x-1)}
 	}
 	weights := []float64{0, 0}
 	regress(weights, 0.1, observations)

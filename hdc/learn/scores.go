@@ -235,7 +235,7 @@ func (s *Scores) Familiarity() float32 { return s.familiarity }
 func (s *Scores) Result(label int, familiarity float32) Result {
 	confidence := familiarity * s.standing.Share(s.costs[label])
 	if s.c.several {
-		confidence = familiarity * sigmoid(s.setOdds(label))
+		confidence = familiarity * simd.Logistic(s.setOdds(label))
 	}
 	return Result{s.c.labels[label], s.Distance(label), float64(min(confidence, 1))}
 }

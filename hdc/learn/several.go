@@ -33,7 +33,7 @@ func (s *Scores) Chosen() []int {
 	}
 	s.nearest = s.nearest[:0]
 	for _, label := range c.candidates {
-		if sigmoid(s.setOdds(label)) >= c.thresholds[label] || c.neverNone && label == s.Winner() {
+		if simd.Logistic(s.setOdds(label)) >= c.thresholds[label] || c.neverNone && label == s.Winner() {
 			s.nearest = append(s.nearest, label)
 		}
 	}
@@ -93,7 +93,7 @@ func (p *problem) calibrateSets(trials []trial) float64 {
 	p.fitNoveltyCost(all)
 
 	for i, v := range verdicts {
-		verdicts[i].chance = sigmoid(v.trial.setOdds(v.label))
+		verdicts[i].chance = simd.Logistic(v.trial.setOdds(v.label))
 		if p.neverNone && v.label == v.trial.Winner() {
 			verdicts[i].chance = 1
 		}

@@ -63,6 +63,9 @@ func Exp2(x float32) float32 {
 	return math.Float32frombits(uint32(int32(x*(1<<23)) + 127<<23))
 }
 
+// Logistic returns the probability whose log odds are so many bits.
+func Logistic(bits float32) float32 { return 1 / (1 + Exp2(-bits)) }
+
 // Log2 is the inverse of Exp2.
 func Log2(x float32) float32 {
 	return float32(int32(math.Float32bits(x))-127<<23) / (1 << 23)

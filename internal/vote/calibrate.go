@@ -227,7 +227,7 @@ func fitLogistic(weights *features, markWeights []float32, outcomes []outcome) {
 			for _, mark := range o.marks {
 				bits += markWeights[mark]
 			}
-			p := logistic(bits)
+			p := simd.Logistic(bits)
 			slope := o.weight * (1 - p)
 			if !o.yes {
 				slope *= -o.ceiling * p / (1 - float32(o.ceiling*p) + 1e-4)

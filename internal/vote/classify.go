@@ -22,13 +22,7 @@ type Result struct {
 const noneBelow = 0.1
 
 // Classify returns the likeliest candidate for the main language of text.
-func (m *Model) Classify(text string) Result {
-	b := borrow()
-	m.count(b, text)
-	result := m.answer(b)
-	b.release()
-	return result
-}
+func (m *Model) Classify(text string) Result { return m.ClassifyWithHint(text, Hint{}) }
 
 // ClassifyAll keeps lag texts between one step and the next, which gives memory
 // time to answer. A pipeline has room for them all, in a power of two.

@@ -27,8 +27,6 @@ type calibration struct {
 // features are the inputs of a logistic model, or its weights.
 type features [10]float32
 
-func logistic(bits float32) float32 { return 1 / (1 + simd.Exp2(-bits)) }
-
 // dot is spelt out so that its additions need not wait for each other.
 func (f *features) dot(weights *features) float32 {
 	// The conversion forbids a fused multiply-add, which rounds differently.
@@ -80,7 +78,7 @@ func (m *Model) knownFeatures(f *features, p *part) {
 func (m *Model) isKnown(p *part) float32 {
 	var f features
 	m.knownFeatures(&f, p)
-	return logistic(f.dot(&m.known))
+	return simd.Logistic(f.dot(&m.known))
 }
 
 // languageFeatures sets f, which is zero, to what, beside its marks, tells a window of language from
@@ -106,7 +104,7 @@ func (c *calibration) isLanguage(b *ballot, i int) float32 {
 	for _, mark := range b.scanner.Marks {
 		bits += c.marks[mark]
 	}
-	return logistic(max(bits, -20))
+	return simd.Logistic(max(bits, -20))
 }
 
 // isMain returns the probability that p is the text's main part.

@@ -23,10 +23,7 @@ func (s *speller) reset() { s.votes = s.votes[:0] }
 func (s *speller) encode(t *table, word []byte) {
 	s.chars = append(s.chars[:0], ' ')
 	for len(word) > 0 {
-		r, size := rune(word[0]), 1
-		if r >= utf8.RuneSelf {
-			r, size = utf8.DecodeRune(word)
-		}
+		r, size := utf8.DecodeRune(word)
 		s.chars = append(s.chars, r)
 		word = word[size:]
 	}
