@@ -6,7 +6,6 @@ require (
 	github.com/bits-and-blooms/bitset v1.30.3
 	github.com/clipperhouse/uax29/v2 v2.7.0
 	github.com/klauspost/compress v1.21.0
-	github.com/klauspost/cpuid/v2 v2.4.2
 	github.com/segmentio/asm v1.2.1
 	github.com/valyala/fastjson v1.6.10
 	golang.org/x/sync v0.25.0

@@ -2,11 +2,7 @@
 
 package simd
 
-import (
-	"math/bits"
-
-	"github.com/klauspost/cpuid/v2"
-)
+import "math/bits"
 
 func decode(dst []rune, src string, table *FoldTable, blank uint32) (read, written int, scripts uint32) {
 	if active == AVX512 {
@@ -61,7 +57,7 @@ var setLanes = func() (lists [256][8]byte) {
 // intersectLimit is the most codes that distinctAVX512 takes. It compares every
 // two vectors of them, which pays only where VP2INTERSECT takes one cycle.
 var intersectLimit = func() int {
-	if cpuid.CPU.VendorID == cpuid.AMD && cpuid.CPU.Has(cpuid.AVX512VP2INTERSECT) {
+	if hasFastIntersect() {
 		return 512
 	}
 	return 16
