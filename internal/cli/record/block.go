@@ -97,14 +97,7 @@ func (b *Block) Each(visit func(*Record) error) error {
 // making a Record takes a good part of the time that a model needs for a word.
 func (b *Block) Lines(visit func(texts []string)) error {
 	invalid := b.validate()
-	texts := make([]string, batchSize)
-	for data := b.data; data != ""; {
-		n := 0
-		for ; n < len(texts) && data != ""; n++ {
-			texts[n], _, data = cutLine(data)
-		}
-		visit(texts[:n])
-	}
+	splitLines(b.data, visit)
 	return invalid
 }
 

@@ -2,8 +2,11 @@ package record
 
 import (
 	"errors"
+	"math/bits"
 	"slices"
 	"strings"
+
+	"github.com/hdlang/hdlang/internal/simd"
 )
 
 // cutLine splits off data's first line and its end, which is LF, CRLF or nothing.
@@ -12,11 +15,41 @@ func cutLine(data string) (line, end, rest string) {
 	if i < 0 {
 		return data, "", ""
 	}
-	n := i
-	if n > 0 && data[n-1] == '\r' {
-		n--
+	line = withoutReturn(data[:i])
+	return line, data[len(line) : i+1], data[i+1:]
+}
+
+// splitLines visits the lines that cutLine would give, a batch at a time. It
+// finds all the ends in a stretch of data at once, which is faster for short lines.
+func splitLines(data string, visit func(lines []string)) {
+	const stretch = 64 * simd.MatchBytes
+	var masks [stretch / simd.MatchBytes]uint64
+	batch, start := make([]string, 0, batchSize), 0
+	for at := 0; at < len(data); {
+		for _, ends := range simd.Matches(masks[:], data[at:min(at+stretch, len(data))], '\n') {
+			for ; ends != 0; ends &= ends - 1 {
+				end := at + bits.TrailingZeros64(ends)
+				batch = append(batch, withoutReturn(data[start:end]))
+				start = end + 1
+				if len(batch) == cap(batch) {
+					visit(batch)
+					batch = batch[:0]
+				}
+			}
+			at += simd.MatchBytes
+		}
 	}
-	return data[:n], data[n : i+1], data[i+1:]
+	if start < len(data) {
+		batch = append(batch, data[start:])
+	}
+	visit(batch)
+}
+
+func withoutReturn(line string) string {
+	if n := len(line); n > 0 && line[n-1] == '\r' {
+		return line[:n-1]
+	}
+	return line
 }
 
 // wholeLines returns the length of data up to its last line end.
