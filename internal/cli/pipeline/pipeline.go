@@ -7,7 +7,6 @@
 package pipeline
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -18,8 +17,13 @@ import (
 	"github.com/hdlang/hdlang/internal/cli/record"
 )
 
-// budget is the most input in flight, beside the block last read.
-const budget = record.MaxRecord
+const (
+	// budget is the most input in flight, beside the block last read.
+	budget = record.MaxRecord
+	// soloBytes is how much input Run's caller works on alone, since waking other
+	// threads takes longer than answering a few lines.
+	soloBytes = 4 << 10
+)
 
 // Work reads a block's records once, and appends their output to out.Bytes.
 // That is written even if it returns an error.
@@ -70,60 +74,42 @@ func Run(in *record.Reader, out io.Writer, threads int, newWork func() Work) err
 	close(p.turn)
 	p.cores, p.memory = semaphore.NewWeighted(int64(threads)), semaphore.NewWeighted(budget)
 	p.ctx, p.stop = context.WithCancelCause(context.Background())
-	// Spare workers keep the cores busy while others wait for their turn to write.
-	for range 3*threads - 2 {
-		go p.loop(newWork())
+	first := p.newWorker(newWork())
+	first.read()
+	for taken := first.weight; !first.stopped && (threads == 1 || taken < soloBytes); taken += first.weight {
+		first.step()
 	}
-	<-p.ctx.Done()
-	// This waits for every Work to return, and not for a worker that is blocked on input.
-	_ = p.cores.Acquire(context.Background(), int64(threads))
-	go func() {
-		p.reading.Lock()
-		defer p.reading.Unlock()
-		_ = in.Close() // nothing was written to it
-	}()
+	if first.stopped {
+		p.closeInput()
+	} else {
+		p.share(first, threads, newWork)
+	}
 	if err := context.Cause(p.ctx); !errors.Is(err, io.EOF) {
 		return err
 	}
 	return nil
 }
 
-// loop is one worker.
-func (p *pipeline) loop(work Work) {
-	var block record.Block
-	out := Output{pipeline: p}
-	for p.ctx.Err() == nil {
-		done := make(chan struct{})
-		weight, err := p.next(&block, &out, done)
-		if err == nil {
-			err = work(&out, &block)
-			p.cores.Release(1)
-		}
-		if err := cmp.Or(out.Flush(), err); err != nil {
-			p.stop(err)
-			return
-		}
-		close(done)
-		block.Shrink()
-		if block.Size() == 0 {
-			out.Bytes = nil
-		}
-		p.memory.Release(weight)
+// share gives the rest of the run to first and to new workers, each on a
+// goroutine of its own. It waits for every Work to return, and not for a worker
+// that is blocked on input.
+func (p *pipeline) share(first *worker, threads int, newWork func() Work) {
+	go first.loop()
+	// Spare workers keep the cores busy while others wait for their turn to write.
+	for range 3 * (threads - 1) {
+		w := p.newWorker(newWork())
+		go func() {
+			w.read()
+			w.loop()
+		}()
 	}
+	<-p.ctx.Done()
+	_ = p.cores.Acquire(context.Background(), int64(threads))
+	go p.closeInput()
 }
 
-// next reads a block, whose successor will wait for done, and takes a core and
-// memory for it. Blocks take those in order, so none waits for a later one.
-func (p *pipeline) next(b *record.Block, out *Output, done chan struct{}) (weight int64, err error) {
+func (p *pipeline) closeInput() {
 	p.reading.Lock()
 	defer p.reading.Unlock()
-	out.turn, p.turn = p.turn, done
-	if p.readErr == nil && p.ctx.Err() == nil {
-		p.readErr = p.in.Next(b)
-	}
-	weight = int64(min(b.Size(), budget))
-	if err := cmp.Or(p.readErr, p.memory.Acquire(p.ctx, weight)); err != nil {
-		return 0, err
-	}
-	return weight, p.cores.Acquire(p.ctx, 1)
+	_ = p.in.Close() // nothing was written to it
 }

@@ -61,6 +61,20 @@ func TestOutputKeepsOrderUpToTheFirstError(t *testing.T) {
 	}
 }
 
+func TestWorkersStartOnlyForLongInput(t *testing.T) {
+	for _, c := range []struct{ lines, threads, workers int }{{10, 4, 1}, {100000, 1, 1}, {100000, 4, 10}} {
+		workers := 0
+		counted := func() Work {
+			workers++
+			return echo()
+		}
+		err := Run(open(t, strings.NewReader(numbers(c.lines)), nil), io.Discard, c.threads, counted)
+		if err != nil || workers != c.workers {
+			t.Errorf("%+v: got %d workers, %v", c, workers, err)
+		}
+	}
+}
+
 func TestFirstSpellingWinsOnAnyThread(t *testing.T) {
 	text := strings.Repeat("Be\tx z\n", 18000) + strings.Repeat("BE\tx z\n", 182001)
 	var out strings.Builder
@@ -76,7 +90,7 @@ func TestSlowPipeIsAnsweredLineByLine(t *testing.T) {
 		done, reader := make(chan error), open(t, in, nil)
 		go func() { done <- Run(reader, out, threads, echo) }()
 		lines := bufio.NewReader(answers)
-		for _, line := range []string{"(\n", "\n", "a longer line\n"} {
+		for _, line := range []string{"(\n", "\n", strings.Repeat("long ", soloBytes/4) + "\n", "a line for another worker\n"} {
 			fmt.Fprint(ask, line)
 			if got, err := lines.ReadString('\n'); got != line {
 				t.Fatalf("got %q, %v; want %q", got, err, line)
