@@ -41,6 +41,8 @@ const (
 	largeBytes = 16 << 10
 	// directoryStart follows the prelude, and the directory's length and checksum.
 	directoryStart = PreludeBytes + 8
+	// A directory's length gives a guess at how many sections to make room for.
+	usualEntryBytes, manySections = 20, 1024
 )
 
 // A File is the content of a model or a shard. Its sections share the memory
@@ -88,13 +90,13 @@ func open(data []byte, magic string, verifiedBytes int) (*File, error) {
 		return nil, body.Err()
 	}
 	directory := NewReader("directory", listing)
-	f := &File{Magic: magic, Kind: directory.Text(), Folding: directory.Text(), Sections: map[string][]byte{}}
+	f := &File{Magic: magic, Kind: directory.Text(), Folding: directory.Text()}
+	f.Sections = make(map[string][]byte, min(len(listing)/usualEntryBytes, manySections))
 	for directory.Len() > 0 && directory.Err() == nil {
 		name, length, sum := directory.Text(), directory.Int(MaxBytes), directory.Fixed(4)
 		gap := body.Take(padding(int64(len(data)-body.Len()), length))
 		section := body.Take(int64(length))
-		intact := length > verifiedBytes || uint64(crc32.ChecksumIEEE(section)) == sum
-		if !intact || !bytes.Equal(gap, zeros[:len(gap)]) {
+		if length <= verifiedBytes && !intact(gap, section, sum) {
 			return nil, fmt.Errorf("%w: its section %.40q fails its checksum", ErrCorrupt, name)
 		}
 		_, repeated := f.Sections[name]
@@ -108,6 +110,11 @@ func open(data []byte, magic string, verifiedBytes int) (*File, error) {
 }
 
 var zeros [Alignment]byte
+
+// intact reports whether a section, and the gap before it, are as they were written.
+func intact(gap, section []byte, sum uint64) bool {
+	return bytes.Equal(gap, zeros[:len(gap)]) && uint64(crc32.ChecksumIEEE(section)) == sum
+}
 
 // padding returns how many zeros go before a section that would start at the offset.
 func padding(offset int64, length int) int64 {
