@@ -33,16 +33,9 @@ func SparseSlots(dim int) int {
 	return MaxSparseDim
 }
 
-func slotMask(dim int) uint32 {
-	if dim <= 1<<20 {
-		return 1<<32 - 1<<12
-	}
-	return 1<<32 - 1<<8
-}
-
 // SparseBit returns the bit, of dim, that code picks.
 func SparseBit(code Code, dim int) int {
-	return int(simd.Pick(code, slotMask(dim), uint32(dim)))
+	return int(simd.Pick(code, simd.SlotMask(dim), uint32(dim)))
 }
 
 // Bundle sets s to the OR of the codes' one-bit vectors of dim bits. It panics
@@ -55,7 +48,7 @@ func (s *Sparse) Bundle(dim int, codes []Code) {
 		s.bits = slices.Grow(s.bits[:0], room)
 	}
 	s.dim = dim
-	s.bits = s.bits[:simd.Distinct(s.bits, codes, slotMask(dim), uint32(dim))]
+	s.bits = s.bits[:simd.Distinct(s.bits, codes, simd.SlotMask(dim), uint32(dim))]
 }
 
 func badSparseDim(dim int) {

@@ -31,7 +31,7 @@ type SparseEncoder struct{ recipe simd.Recipe }
 
 // NewSparseEncoder returns the encoder for a seed.
 func NewSparseEncoder(seed uint64, f SparseFeatures) (*SparseEncoder, error) {
-	r := simd.Recipe{Seed: uint32((seed + 1) * 0x9E3779B97F4A7C15 >> 32), Words: uint32(f.WordCodes)}
+	r := simd.Recipe{Seed: simd.RecipeSeed(seed), Words: uint32(f.WordCodes)}
 	for _, order := range f.Orders {
 		if order < 1 || order > simd.MaxOrder {
 			return nil, fmt.Errorf("n-gram order %d is not from 1 to %d", order, simd.MaxOrder)

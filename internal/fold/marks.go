@@ -73,8 +73,11 @@ func classBefore(text string, i int) class {
 
 // mark notes that text[start:end] is of the given kind.
 func (s *Scanner) mark(kind byte, text string, start, end int) {
-	sides := classBefore(text, start)*classes + classAt(text, end)
-	s.Marks = append(s.Marks, Mark(kind)*classes*classes+Mark(sides))
+	s.Marks = append(s.Marks, newMark(kind, classBefore(text, start), classAt(text, end)))
+}
+
+func newMark(kind byte, before, after class) Mark {
+	return Mark((class(kind)*classes+before)*classes + after)
 }
 
 // number reads what starts with the digit at text[i], and returns where it ends.

@@ -1,7 +1,6 @@
 package fold
 
 import (
-	"encoding/binary"
 	"math/bits"
 	"slices"
 	"unicode/utf8"
@@ -10,87 +9,102 @@ import (
 )
 
 // This file is the Scanner's short cut for plain words, which most are. A plain
-// word follows a space, is folded already but for its first letter, and ends at
-// a space or at a comma or the like before one.
+// word follows a space, has only letters of one script that fold in place, and
+// ends at a space or at a comma or the like before one. They are read a chunk at
+// a time, by arithmetic on masks that have a bit for each byte.
 
 // plainWords reads plain words, and returns where it stopped.
 func (s *Scanner) plainWords(text string, i int) int {
 	if s.inHashtag || i > 0 && text[i-1] != ' ' {
 		return i
 	}
-	for i < len(text) && len(s.Words) < ScanWords {
-		if cap(s.folded)-len(s.folded) < maxWordBytes+codeBytes {
-			s.folded = slices.Grow(s.folded, maxWordBytes+codeBytes)
+	script := Latin
+	if text[i] >= utf8.RuneSelf {
+		r, _ := utf8.DecodeRuneInString(text[i:])
+		if script = ScriptOf(r); script == Common || script == Other || !script.HasSpaces() {
+			return i
 		}
-		end := i
-		if text[i] < utf8.RuneSelf {
-			end = s.plainASCII(text, i)
-		}
-		if end == i {
-			end = s.plainUnicode(text, i)
-		}
-		if end == i || end == len(text) || text[end] != ' ' {
-			return end
-		}
-		i = end + 1
 	}
-	return i
+	c := &s.chunk
+	c.Script = uint32(script)
+	for {
+		simd.ReadChunk(c, text[i:], table())
+		inner := c.Letters << 1
+		odd := c.Capitals & (inner &^ (c.Capitals << 1)) // as in camelCase
+		if c.Unfolded != 0 {
+			odd |= foldInPlace(c)
+		}
+		ends := inner &^ c.Letters
+		closers := c.Closers & ends & (c.Spaces >> 1)
+		odd |= ^(c.Letters | c.Spaces | closers)
+
+		// The plain words end at the last space before anything odd.
+		n := bits.Len64(c.Spaces & (odd - 1) &^ odd)
+		if n == 0 {
+			return i
+		}
+		plain := ^uint64(0) >> (-n & 63)
+		c.Starts, c.Ends = c.Letters&^inner&plain, ends&plain
+		s.addChunk(closers & plain)
+		i += n
+		if i >= len(text) {
+			return len(text)
+		}
+		if s.full() {
+			return i
+		}
+		if odd&(1<<62-1) != 0 { // what is odd at the very end may only have been cut short
+			if c.Letters>>n&1 != 0 {
+				return s.wordOrAddress(text, i) // which spares the caller a try
+			}
+			return i
+		}
+	}
 }
 
-// plainASCII reads a plain word of ASCII letters, eight at a time. It returns
-// where that ends, or i if there is none.
-func (s *Scanner) plainASCII(text string, i int) int {
-	const longest = 3 * codeBytes
-	room := s.folded[len(s.folded):][:longest+codeBytes]
-	bytes := load(text, i)
-	capital := bytes&0x20 == 0
-	bytes |= 0x20
-	var code uint64
-	length, n := 0, smallLetters(bytes)
-	for ; n == codeBytes && length < longest; n = smallLetters(bytes) {
-		binary.LittleEndian.PutUint64(room[length:], bytes)
-		code = bindBytes(code, bytes)
-		length += codeBytes
-		bytes = load(text, i+length)
+// foldInPlace folds a chunk's unfolded letters, which it takes for capitals. It
+// returns the bit of the first that needs more than that, if any does.
+func foldInPlace(c *simd.Chunk) uint64 {
+	for rest := c.Unfolded; rest != 0; rest &= rest - 1 {
+		at, bit := c.Text[bits.TrailingZeros64(rest):], rest&-rest
+		r, size := utf8.DecodeRune(at)
+		e := table().Entry(r)
+		folded := rune(e & simd.FoldRune)
+		if e&(simd.FoldOpens|simd.FoldCloses) != 0 || utf8.RuneLen(folded) != size {
+			return bit
+		}
+		utf8.EncodeRune(at, folded)
+		c.Capitals |= bit
 	}
-	binary.LittleEndian.PutUint64(room[length:], bytes)
-	length += n
-	if length == 0 || n == codeBytes || !endsPlainWord(text, i+length) {
-		return i
-	}
-	s.addPlain(bindLast(code, bytes, n), length, length, Latin, capital)
-	return i + length
+	return 0
 }
 
-// smallLetters returns how many of the eight bytes, from the first, are a to z.
-func smallLetters(bytes uint64) int {
-	low := bytes & (0x7F * eachByte)
-	fromA := low + (0x80-'a')*eachByte
-	pastZ := low + (0x80-'z'-1)*eachByte
-	others := (^fromA | pastZ | bytes) & (0x80 * eachByte)
-	return bits.TrailingZeros64(others) / 8
-}
+// addChunk appends the words that s.chunk marks, and the closers between them.
+func (s *Scanner) addChunk(closers uint64) {
+	c := &s.chunk
+	var stops uint64 // each is in the gap before a sentence, or at its start
+	if !s.midSentence {
+		stops = 1
+	}
+	for ; closers != 0; closers &= closers - 1 {
+		closer := c.Text[bits.TrailingZeros64(closers)]
+		s.Marks = append(s.Marks, newMark(closer, letterClass, spaceClass))
+		if closer != ',' {
+			stops |= closers & -closers
+		}
+	}
+	// Adding a stop carries it through the gap to the next word, or past the last.
+	openers, pastLast := bits.Add64(^c.Starts, stops, 0)
+	s.midSentence = pastLast == 0
+	c.Roles[0], c.Roles[1] = c.Capitals&openers, c.Capitals&^openers // Opener and Name
 
-// plainUnicode is plainASCII for any script that has spaces.
-func (s *Scanner) plainUnicode(text string, i int) int {
-	r, size := utf8.DecodeRuneInString(text[i:])
-	e := entry(r)
-	c, script := rune(e&simd.FoldRune), Script(e>>simd.FoldScript%Scripts)
-	if script == Common || script == Other || !script.HasSpaces() || e&simd.FoldStops != 0 || r == hangulFiller {
-		return i
+	words, size := len(s.Words), len(s.folded)
+	const mostWords, room = simd.ChunkBytes / 2, 2 * simd.ChunkBytes
+	if cap(s.Words)-words < mostWords || cap(s.folded)-size < room {
+		s.Words, s.folded = slices.Grow(s.Words, mostWords), slices.Grow(s.folded, room)
 	}
-	end, chars, _ := foldedLetters(text, i+size, e)
-	if end-i >= maxWordBytes-utf8.UTFMax || !endsPlainWord(text, end) {
-		return i
-	}
-	word := utf8.AppendRune(s.folded[len(s.folded):], c)
-	word = append(word, text[i+size:end]...)
-	source, start := text, i // reading what was only just written is slower
-	if c != r {
-		source, start = asString(word), 0
-	}
-	s.addPlain(codeAt(source, start, start+len(word)), len(word), 1+chars, script, c != r)
-	return end
+	added, end := simd.CutWords((*[mostWords]Word)(s.Words[words:words+mostWords]), (*[room]byte)(s.folded[size:size+room]), size, c)
+	s.Words, s.folded = s.Words[:words+added], s.folded[:end]
 }
 
 // foldedLetters measures the letters from text[i] on that need no folding, and
@@ -108,7 +122,7 @@ func foldedLetters(text string, i int, previous uint32) (end, chars int, last ui
 			r, size = r&0x1F<<6|rune(text[i+1]&0x3F), 2
 		case r&0xF0 == 0xE0 && i+2 < len(text) && text[i+1]&0xC0 == 0x80 && text[i+2]&0xC0 == 0x80:
 			r, size = r&0x0F<<12|rune(text[i+1]&0x3F)<<6|rune(text[i+2]&0x3F), 3
-			if r < 1<<11 || r == hangulFiller {
+			if r < 1<<11 {
 				return i, chars, previous
 			}
 		default:
@@ -132,15 +146,4 @@ func endsPlainWord(text string, i int) bool {
 	}
 	c := text[i]
 	return (c == ',' || c == '.' || c == '?' || c == '!') && (i+1 == len(text) || text[i+1] == ' ')
-}
-
-// addPlain appends the word whose folded text has been put just past the end of s.folded.
-func (s *Scanner) addPlain(code uint64, length, chars int, script Script, capital bool) {
-	start := len(s.folded)
-	s.folded = s.folded[:start+length]
-	s.Words = append(s.Words, Word{})
-	w := &s.Words[len(s.Words)-1] // set in place, since a copy would wait for these narrow stores
-	w.Code, w.start, w.end, w.Chars, w.Script = code, uint16(start), uint16(start+length), uint8(chars), script
-	w.Role = s.roleOfCase(capital)
-	s.midSentence = true
 }

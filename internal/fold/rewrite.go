@@ -16,17 +16,13 @@ import (
 // entities, unnormalised Unicode, letters from a script that looks the same,
 // spaced-out letters and stretched ones.
 
-// hangulFiller is a letter that shows nothing. The other fillers need
-// normalising, so the table already stops at them.
-const hangulFiller = '\u115F'
-
 // needsRewriting reports whether r, which starts s and has the table entry e,
 // cannot be folded on its own.
 func needsRewriting(s string, r rune, e, previous uint32) bool {
 	if r < utf8.RuneSelf {
 		return r == '&' && startsEntity(s)
 	}
-	return e&simd.FoldStops != 0 && e&simd.FoldSymbol == 0 || joinsPrevious(e, previous) || r == hangulFiller
+	return e&simd.FoldStops != 0 && e&simd.FoldSymbol == 0 || joinsPrevious(e, previous)
 }
 
 // joinsPrevious reports whether two characters, by their table entries, may compose into one.
@@ -128,13 +124,14 @@ func lookalike(r rune, alphabet []rune) rune {
 // spacedLetters is the fewest lone letters in a row that are taken for one word.
 const spacedLetters = 5
 
-func (s *Scanner) loneLetters() (n int) {
-	for i := range s.Words {
-		if s.Words[i].Chars == 1 {
-			n++
+// mayHaveSpacedLetters looks at one word of every run that is long enough.
+func (s *Scanner) mayHaveSpacedLetters() bool {
+	for i := spacedLetters - 1; i < len(s.Words); i += spacedLetters {
+		if s.Words[i].Chars == 1 && (s.Words[i-1].Chars == 1 || i+1 < len(s.Words) && s.Words[i+1].Chars == 1) {
+			return true
 		}
 	}
-	return n
+	return false
 }
 
 // joinSpacedLetters reads "h e l l o" as "hello".
@@ -160,7 +157,7 @@ func (s *Scanner) join(first, end int) int {
 	if !alphabetic(script) || slices.ContainsFunc(letters, func(w Word) bool { return w.Script != script }) {
 		return end
 	}
-	joined := Word{start: letters[0].start, end: letters[len(letters)-1].end, Chars: uint8(len(letters)), Script: script}
+	joined := Word{Start: letters[0].Start, End: letters[len(letters)-1].End, Chars: uint8(len(letters)), Script: script}
 	joined.Code = Code(s.Text(joined))
 	s.Words = slices.Replace(s.Words, first, end, joined)
 	return first + 1
@@ -189,14 +186,14 @@ func (s *Scanner) Unstretch(w Word, keep int) Word {
 			s.folded = append(s.folded, letter...)
 		}
 	}
-	w.start, w.end = uint16(start), uint16(len(s.folded))
+	w.Start, w.End = uint16(start), uint16(len(s.folded))
 	w.Code = Code(s.Text(w))
 	return w
 }
 
 // IsStretched reports whether w has a run of three or more of a letter.
 func (s *Scanner) IsStretched(w *Word) bool {
-	text := asString(s.folded[w.start:w.end])
+	text := asString(s.folded[w.Start:w.End])
 	size := charLen(text[0])
 	oneSize := len(text) == int(w.Chars)*size && (size == 1 || w.Script != Latin)
 	if oneSize && !hasThreeAlike(text, size) {

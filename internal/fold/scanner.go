@@ -10,14 +10,7 @@ import (
 )
 
 // A Word is a folded word, or a few characters of a script that has no spaces.
-type Word struct {
-	// Code identifies the folded text. Saved models depend on it.
-	Code       uint64
-	start, end uint16 // in Scanner.folded
-	Chars      uint8  // how many it has
-	Script     Script
-	Role       Role
-}
+type Word = simd.Word[Script, Role]
 
 // A Role is what a word's surroundings say about it.
 type Role uint8
@@ -54,6 +47,7 @@ type Scanner struct {
 	// training meets each piece however a later text happens to be divided.
 	Overlap bool
 
+	chunk       simd.Chunk
 	folded      []byte
 	midSentence bool
 	inHashtag   bool
@@ -71,7 +65,7 @@ func (s *Scanner) Scan(text string) (rest string) {
 	if s.isRepetition() {
 		s.mark(repeatMark, "", 0, 0)
 	}
-	if len(s.Words) >= spacedLetters && s.loneLetters() >= spacedLetters {
+	if s.mayHaveSpacedLetters() {
 		s.joinSpacedLetters()
 	}
 	if end == len(text) {
@@ -81,7 +75,7 @@ func (s *Scanner) Scan(text string) (rest string) {
 }
 
 // Text returns a word's folded text, which is valid until the next Scan.
-func (s *Scanner) Text(w Word) []byte { return s.folded[w.start:w.end] }
+func (s *Scanner) Text(w Word) []byte { return s.folded[w.Start:w.End] }
 
 func (s *Scanner) full() bool {
 	return len(s.Words) >= ScanWords || len(s.Marks) >= scanMarks
@@ -124,7 +118,7 @@ func (s *Scanner) wordOrAddress(text string, i int) int {
 // and returns where it ends.
 func (s *Scanner) word(text string, start int) int {
 	first := len(s.folded)
-	folded := slices.Grow(s.folded, maxWordBytes+2*codeBytes)
+	folded := slices.Grow(s.folded, maxWordBytes+2*codeRoom)
 	w := Word{Script: Common}
 	var previous uint32 // the table entry of the last character
 	var digits, humps int
@@ -217,8 +211,8 @@ func (s *Scanner) word(text string, start int) int {
 func (s *Scanner) add(w Word, start, end int) {
 	s.Words = append(s.Words, w)
 	added := &s.Words[len(s.Words)-1]
-	added.start, added.end = uint16(start), uint16(end)
-	added.Code = codeAt(asString(s.folded[:cap(s.folded)]), start, end)
+	added.Start, added.End = uint16(start), uint16(end)
+	added.Code = simd.WordCode(s.folded[start:end])
 }
 
 // role returns the role of the word that starts at text[start].

@@ -54,7 +54,7 @@ func derive(r rune) uint32 {
 	switch {
 	case utf16.IsSurrogate(r):
 		return ' ' | simd.FoldStops
-	case strings.ContainsRune("@#<&", r):
+	case strings.ContainsRune("@#<&\u115F", r): // the last is a letter that shows nothing
 		return normalEntry(r) | simd.FoldStops
 	case r == '/':
 		return normalEntry(r) | simd.FoldOpens | simd.FoldCloses

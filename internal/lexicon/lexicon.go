@@ -18,11 +18,11 @@ import (
 
 const (
 	// Slots is how many words a bucket holds.
-	Slots = 8
+	Slots = BucketBytes / 4
 	// BucketBytes is the size of a bucket.
-	BucketBytes = 4 * Slots
+	BucketBytes = simd.BucketBytes
 	// MaxValue is the highest value. The lowest is 1, since 0 means unknown.
-	MaxValue = 1<<18 - 1
+	MaxValue = simd.MaxValue
 )
 
 // A Memory is its buckets, end to end, as a file holds them. It needs at least one.
@@ -34,29 +34,17 @@ func New(buckets int) Memory { return make(Memory, buckets*BucketBytes) }
 // Buckets returns the number of buckets.
 func (m Memory) Buckets() int { return len(m) / BucketBytes }
 
-func (m Memory) bucket(code uint64) *[BucketBytes]byte {
-	index := code >> 32 * uint64(m.Buckets()) >> 32
-	return (*[BucketBytes]byte)(m[index*BucketBytes:])
-}
+func (m Memory) bucket(code uint64) *[BucketBytes]byte { return simd.Bucket(m, code) }
 
 func fingerprint(code uint64) uint32 { return uint32(code) &^ MaxValue }
 
 // Find returns a word's value, or 0 if the word is unknown.
 func (m Memory) Find(code uint64) uint32 {
-	bucket, wanted := m.bucket(code), fingerprint(code)
-	// Where the fingerprints cancel, only the value is left. Subtracting 1 sends
-	// an empty slot to the top with the slots that do not match.
-	slot := func(i int) uint32 { return binary.LittleEndian.Uint32(bucket[4*i:]) ^ wanted - 1 }
-	least := min(min(slot(0), slot(1), slot(2), slot(3)), min(slot(4), slot(5), slot(6), slot(7)))
-	value := least + 1
-	if least >= MaxValue {
-		value = 0
+	if number := simd.Search(m.bucket(code), code); number < MaxValue {
+		return number + 1
 	}
-	return value
+	return 0
 }
-
-// Prefetch starts to load what Find will read.
-func (m Memory) Prefetch(code uint64) { simd.Prefetch(m.bucket(code)[:]) }
 
 // Add remembers a word, and reports whether it could. It cannot if the bucket
 // is full, or has an earlier word with the same fingerprint.

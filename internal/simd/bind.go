@@ -36,6 +36,9 @@ type Recipe struct {
 	Pairs  uint32 // codes for each two adjacent words: 0 or 1
 }
 
+// RecipeSeed returns a Recipe's seed for a model's.
+func RecipeSeed(seed uint64) uint32 { return uint32((seed + 1) * 0x9E3779B97F4A7C15 >> 32) }
+
 // Item returns the hypervector of a character.
 func Item(c rune, seed uint32) uint32 {
 	v := (uint32(c) + seed) * itemMul1

@@ -8,6 +8,14 @@ func Pick(code, mask, dim uint32) uint32 {
 	return uint32(uint64(code&mask) * uint64(dim) >> 32)
 }
 
+// SlotMask returns the bits of a code that pick one of dim: 20, or 24 for a larger dim.
+func SlotMask(dim int) uint32 {
+	if dim <= 1<<20 {
+		return 1<<32 - 1<<12
+	}
+	return 1<<32 - 1<<8
+}
+
 // Distinct writes the bit that each code picks, in order and without repeats,
 // and returns how many there are. dst needs room for len(codes)+Slack.
 func Distinct(dst, codes []uint32, mask, dim uint32) int {

@@ -3,3 +3,12 @@
 // IF_AVX512 hands the call to twin, which has the same arguments, if AVX-512 is
 // the active kernel. It must come first, in a function that has no frame.
 #define IF_AVX512(twin) CMPB ·active(SB), $const_AVX512; JNE 2(PC); JMP twin(SB)
+
+// IF_PORTABLE is the same for the portable kernel, whose twin is in Go.
+#define IF_PORTABLE(twin) CMPB ·active(SB), $const_Portable; JNE 2(PC); JMP twin(SB)
+
+// SPREAD sets every 32-bit lane of y, whose low half is x, to a constant. It uses DX.
+#define SPREAD(constant, x, y) \
+	MOVL         constant, DX; \
+	VMOVD        DX, x;        \
+	VPBROADCASTD x, y

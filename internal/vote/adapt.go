@@ -146,6 +146,7 @@ func (m *Model) emptyTable(script fold.Script) *table {
 		t.profiles.SetWeight(0, row, math.MaxUint8)
 	}
 	t.priors = make([]int16, t.width())
+	t.setIndexes(m.seed)
 	return t
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/hdlang/hdlang/hdc"
+	"github.com/hdlang/hdlang/internal/simd"
 )
 
 // gainsOf returns a word's gain for each column.
@@ -13,16 +14,15 @@ func (t *table) gainsOf(s *speller, code uint64, text string) []byte {
 	var v vote
 	t.find(&v, code)
 	s.reset()
-	switch {
-	case v.source == Unread:
-		s.bundle(&s.vector, t, []byte(text))
-		return s.vote(&s.vector, t)
-	case v.isFull:
-		return v.gains
+	switch v.Kind {
+	case simd.Unread:
+		return s.vote(t, s.rowsOf(&s.rows, t, []byte(text)))
+	case simd.Full:
+		return v.Gains(t.width())
 	}
 	gains := make([]byte, t.width())
 	for column := range t.labels {
-		gains[column] = v.gain(column)
+		gains[column] = v.Gain(column)
 	}
 	return gains
 }
@@ -48,7 +48,7 @@ func (t *table) startColumn(column int, u *usage) {
 	for code, w := range u.words {
 		var v vote
 		t.find(&v, code)
-		if v.isFull && v.gains[column] >= ownGain {
+		if v.Kind == simd.Full && v.Gain(column) >= ownGain {
 			shared += float64(w.times)
 		}
 		if w.times == 1 {
@@ -136,7 +136,7 @@ func (t *table) learnWord(s *speller, code uint64, claims []claim) {
 	leader := t.leaderAlone(gains)
 	highest, leaderBits := float64(slices.Max(gains))/gainsPerBit, float64(gains[leader])/gainsPerBit
 	// No frequencies are kept, but these are the signs of a high one.
-	isCommon := old.source == Remembered && (len(old.gains) != shortBytes || t.memory.Place(code) < 2 || t.trainedPriors[leader] == slices.Max(t.trainedPriors))
+	isCommon := old.Kind != simd.Unread && (old.Kind != simd.Short || t.memory.Place(code) < 2 || t.trainedPriors[leader] == slices.Max(t.trainedPriors))
 	if _, isOwn := t.adapted[code]; isOwn && t.memory.Find(code) == 0 {
 		isCommon = false // only earlier examples had it
 	}
@@ -154,7 +154,7 @@ func (t *table) learnWord(s *speller, code uint64, claims []claim) {
 		bits -= math.Log2(highestRate / c.rate)
 		gains[c.column] = max(gains[c.column], uint8(min(max(bits*gainsPerBit, 0), maxGain)))
 	}
-	if !old.isFull {
+	if old.Kind != simd.Full {
 		t.adapted[code] = t.sparsen(gains)
 	}
 }
@@ -177,6 +177,5 @@ func (t *table) sparsen(full []byte) sparseVote {
 			gains = append(gains, columnGain{column, float32(full[column]) / gainsPerBit})
 		}
 	}
-	v := t.appendMostUseful(nil, gains, longGains)
-	return v.fitted((len(v) + shortBytes - 1) / shortBytes * shortBytes)
+	return t.appendMostUseful(nil, gains, longGains).filled()
 }

@@ -107,9 +107,9 @@ func (m *Model) fitSharpness(trials []trial) {
 	}
 	var contests []contest
 	m.eachPart(trials, func(p *part, truth int, weight float32) {
-		gap := func(total int16) float32 { return float32(int(p.totals[p.leader])-int(total)) / totalsPerBit }
-		c := contest{logWords: p.logWords(), weight: weight, truth: gap(p.totals[truth])}
-		for _, total := range p.totals {
+		gap := func(total int16) float32 { return float32(int(p.Totals[p.Leader])-int(total)) / totalsPerBit }
+		c := contest{logWords: p.logWords(), weight: weight, truth: gap(p.Totals[truth])}
+		for _, total := range p.Totals {
 			if gap(total) < 30 {
 				c.gaps = append(c.gaps, gap(total))
 			}
@@ -145,11 +145,11 @@ const strangerShare = 0.012
 func (m *Model) fitKnown(trials []trial) {
 	var outcomes []outcome
 	add := func(p *part, right bool, weight float32) {
-		o := outcome{ceiling: m.softmax(p).share(p.totals[p.leader]), yes: right, weight: weight}
+		o := outcome{ceiling: m.softmax(p).share(p.Totals[p.Leader]), yes: right, weight: weight}
 		m.knownFeatures(&o.features, p)
 		outcomes = append(outcomes, o)
 	}
-	m.eachPart(trials, func(p *part, truth int, weight float32) { add(p, p.leader == truth, weight) })
+	m.eachPart(trials, func(p *part, truth int, weight float32) { add(p, p.Leader == truth, weight) })
 
 	b := new(ballot)
 	for start := 0; start < len(trials); {
@@ -162,7 +162,7 @@ func (m *Model) fitKnown(trials []trial) {
 		})
 		for ; end < len(trials) && trials[end].label == label; end++ {
 			without.count(b, trials[end].text)
-			if p := without.mainPart(b); p != nil && p.table.labels[p.leader] != int32(label) {
+			if p := without.mainPart(b); p != nil && p.table.labels[p.Leader] != int32(label) {
 				add(p, false, strangerShare)
 			}
 		}

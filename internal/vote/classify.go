@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/hdlang/hdlang/internal/best"
+	"github.com/hdlang/hdlang/internal/simd"
 )
 
 // A Result is a label for a text.
@@ -69,7 +70,7 @@ func (m *Model) mainPart(b *ballot) *part {
 		amount := p.amount()
 		if t := p.table; m.restricted && (t == nil || t.candidates == 0) {
 			continue
-		} else if t != nil && !t.candidate[p.leader] {
+		} else if t != nil && !t.candidate[p.Leader] {
 			amount /= 2 // its answer will be a second choice
 		}
 		if amount > most {
@@ -93,13 +94,13 @@ func (m *Model) reliability(b *ballot, p *part) float32 {
 
 func (p *part) bestCandidate() int {
 	t := p.table
-	if t.candidate[p.leader] {
-		return p.leader
+	if t.candidate[p.Leader] {
+		return p.Leader
 	}
 	choice, highest := 0, int16(math.MinInt16)
 	for column, isCandidate := range t.candidate {
-		if isCandidate && p.totals[column] > highest {
-			choice, highest = column, p.totals[column]
+		if isCandidate && p.Totals[column] > highest {
+			choice, highest = column, p.Totals[column]
 		}
 	}
 	return choice
@@ -109,7 +110,7 @@ func (p *part) result(column int, s softmax, reliability float32) Result {
 	return Result{
 		Label:      int(p.table.labels[column]),
 		Distance:   max(int(p.weight)*maxGain-p.gains(column), 0),
-		Confidence: min(reliability*s.share(p.totals[column]), 1),
+		Confidence: min(reliability*s.share(p.Totals[column]), 1),
 	}
 }
 
@@ -194,7 +195,7 @@ func (m *Model) Costs(dst []float32, text string) bool {
 		m.lookUp(b)
 		for k, w := range b.words {
 			if t := m.table(w.Script); t != nil {
-				least = min(least, b.subtractGains(dst, t, k, m.restricted))
+				least = min(least, b.subtractGains(dst, t, k))
 			}
 		}
 	}
@@ -208,24 +209,25 @@ func (m *Model) Costs(dst []float32, text string) bool {
 }
 
 // subtractGains takes word k's gains from its candidates' costs, and returns the least of those.
-func (b *ballot) subtractGains(costs []float32, t *table, k int, restricted bool) float32 {
+func (b *ballot) subtractGains(costs []float32, t *table, k int) float32 {
 	v := &b.votes[k]
-	if v.source == Unread || restricted && !v.isFull && t.missesCandidates(v.gains) {
-		b.spell(t, k)
+	if v.Kind == simd.Unread {
+		b.read(t, k)
 	}
+	gains, isFull := v.Gains(t.width()), v.Kind.IsFull()
 	least := float32(math.Inf(1))
 	for column, isCandidate := range t.candidate {
 		if isCandidate {
 			cost := &costs[t.labels[column]]
 			*cost = min(*cost, 0)
-			if v.isFull {
-				*cost -= float32(v.gains[column]) / gainsPerBit
+			if isFull {
+				*cost -= float32(gains[column]) / gainsPerBit
 			}
 			least = min(least, *cost)
 		}
 	}
-	if !v.isFull {
-		for column, gain := range sparseVote(v.gains).all() {
+	if !isFull {
+		for column, gain := range sparseVote(gains).all() {
 			if column < len(t.candidate) && t.candidate[column] {
 				cost := &costs[t.labels[column]]
 				*cost -= float32(gain) / gainsPerBit

@@ -44,11 +44,11 @@ type softmax struct {
 }
 
 func (c *calibration) softmax(p *part) softmax {
-	s := softmax{top: p.totals[p.leader], mass: 1}
+	s := softmax{top: p.Totals[p.Leader], mass: 1}
 	s.scale = simd.Exp2(c.sharpness[0]+float32(c.sharpness[1]*p.logWords())) / totalsPerBit
 	const negligible = 19 // bits, past which simd.Mass adds nothing
 	if float32(p.lead())*s.scale < negligible {
-		s.mass = simd.Mass(p.totals, s.top, s.scale)
+		s.mass = simd.Mass(p.Totals, s.top, s.scale)
 	}
 	return s
 }
@@ -61,14 +61,14 @@ func (s softmax) share(total int16) float32 {
 // that the model lacks. Each says more in a longer text.
 func (m *Model) knownFeatures(f *features, p *part) {
 	length := simd.Log2(float32(min(p.weight, 32*fullWeight))/fullWeight)/2 - 1
-	unknown := float32(p.unknown)/float32(p.weight) - p.table.unknownRates[p.leader]
+	unknown := float32(p.unknown)/float32(p.weight) - p.table.unknownRates[p.Leader]
 	counted := float32(max(p.counted, 1))
 	foreign := float32(p.foreign) / counted
 	if m.subset && p.table.isCrowded() {
 		// It has forgotten the words of dropped languages, so those show as unknown. One or two may be by chance.
 		foreign = max(foreign, unknown*float32(min(p.weight-fullWeight, 5*fullWeight))/(5*fullWeight))
 	}
-	gain := float32(p.gains(p.leader))/counted/(8*gainsPerBit) - 1
+	gain := float32(p.gains(p.Leader))/counted/(8*gainsPerBit) - 1
 	lead := simd.Log2(1+float32(min(p.lead(), 128*totalsPerBit))/totalsPerBit) / 2
 	f[0], f[1], f[2], f[3], f[4] = 1, unknown, foreign, gain, lead
 	f[5], f[6], f[7], f[8], f[9] = length, length*unknown, length*foreign, length*gain, length*lead
@@ -84,7 +84,7 @@ func (m *Model) isKnown(p *part) float32 {
 // languageFeatures sets f, which is zero, to what, beside its marks, tells a window of language from
 // one of code or noise. Part i is its largest.
 func (b *ballot) languageFeatures(f *features, i int) {
-	words := func(role fold.Role) float32 { return float32(b.roles.of(role)) }
+	words := func(role fold.Role) float32 { return float32(b.withRole(role)) }
 	f[0], f[1], f[2], f[3], f[4] = 1, words(fold.Ordinary)/4, words(fold.Opener), words(fold.Name)/4, words(fold.Attached)/4
 	if p := &b.parts[i]; p.table != nil {
 		const unit = 8 * totalsPerBit

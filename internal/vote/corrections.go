@@ -36,9 +36,9 @@ func (m *Model) correct(b *ballot) {
 			continue
 		}
 		if column, found := p.table.column(int(label)); found && p.table.candidate[column] {
-			p.second = p.totals[p.leader]
-			p.totals[column] = int16(min(int(p.second)+correctedLead, math.MaxInt16))
-			p.leader, p.isLanguage, p.corrected = column, 1, true
+			p.Second = p.Totals[p.Leader]
+			p.Totals[column] = int16(min(int(p.Second)+correctedLead, math.MaxInt16))
+			p.Leader, p.isLanguage, p.corrected = column, 1, true
 			b.parts[0], b.parts[i] = b.parts[i], b.parts[0]
 			b.parts = b.parts[:1]
 			return

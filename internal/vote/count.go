@@ -4,8 +4,8 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/hdlang/hdlang/hdc"
 	"github.com/hdlang/hdlang/internal/fold"
+	"github.com/hdlang/hdlang/internal/simd"
 )
 
 // A ballot is the working space for one text. A long text is counted a window
@@ -14,10 +14,10 @@ type ballot struct {
 	scanner fold.Scanner
 	words   []fold.Word // of the window
 	votes   []vote      // one for each
-	roles   roleCounts
+	census  simd.Census
 	rest    string // of the text, after the window
 	speller speller
-	vectors [fewWords]hdc.Sparse // of unknown words
+	rows    [fewWords][]uint32 // in the profiles, of the unknown words of a short text
 	path    path
 	hint    Hint
 	// explaining makes each part keep its words, and sharing finds small parts too.
@@ -27,6 +27,8 @@ type ballot struct {
 
 	// parts has those of earlier windows, one for each leader, and then this window's.
 	parts []part
+
+	room [maxWords]vote // for votes
 }
 
 // A part is the words of a text that are in one language, with their count.
@@ -34,9 +36,7 @@ type part struct {
 	table  *table  // nil for words in scripts that the model lacks
 	priors []int16 // the table's, or hinted
 	hinted []int16
-	totals []int16
-	leader int   // the column with the highest total
-	second int16 // the highest total of any other
+	simd.Tally
 	evidence
 
 	size       float32 // in Latin letters
@@ -92,6 +92,9 @@ func (b *ballot) newPart(t *table) int {
 	i := len(b.parts)
 	b.parts = slices.Grow(b.parts, 1)[:i+1]
 	p := &b.parts[i]
+	if p.Totals == nil {
+		p.Totals = simd.NewTotals()
+	}
 	p.table, p.size, p.ordinary, p.weight, p.corrected, p.words = t, 0, 0, 0, false, nil
 	return i
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/hdlang/hdlang/internal/fold"
+	"github.com/hdlang/hdlang/internal/simd"
 )
 
 // A sum of gains cannot name the main language of a mixed text, since a rare
@@ -48,13 +49,17 @@ func (m *Model) divide(b *ballot, sized bool) {
 
 func (m *Model) divideByScript(b *ballot) {
 	first := len(b.parts)
+	if first == 0 && len(b.words) > 0 && b.census.Scripts == 0 {
+		b.newPart(m.table(b.words[0].Script)) // which lookUp has put the votes in
+		return
+	}
 	script, index := fold.Common, 0
 	for k := range b.words {
 		if b.words[k].Script != script {
 			script = b.words[k].Script
 			index = b.partFor(m.table(script), first)
 		}
-		b.votes[k].part = index
+		b.votes[k].Part = uint16(index)
 	}
 }
 
@@ -90,7 +95,7 @@ func (m *Model) divideByLanguage(b *ballot, i int) {
 	t := b.parts[i].table
 	members := b.path.members[:0]
 	for k := range b.votes {
-		if b.votes[k].part == i {
+		if int(b.votes[k].Part) == i {
 			members = append(members, k)
 		}
 	}
@@ -101,8 +106,8 @@ func (m *Model) divideByLanguage(b *ballot, i int) {
 		return
 	}
 	for _, k := range members {
-		if b.votes[k].source == Unread {
-			b.spell(t, k)
+		if b.votes[k].Kind == simd.Unread {
+			b.read(t, k)
 		}
 	}
 	states := b.path.best(b.votes, b.parts[i].priors, columns)
@@ -113,7 +118,7 @@ func (m *Model) divideByLanguage(b *ballot, i int) {
 		if indices[states[n]] < 0 {
 			indices[states[n]] = b.newPart(t)
 		}
-		b.votes[k].part = indices[states[n]]
+		b.votes[k].Part = uint16(indices[states[n]])
 	}
 	m.tally(b, i)
 	for added := first; added < len(b.parts); added++ {
@@ -125,29 +130,29 @@ func (m *Model) divideByLanguage(b *ballot, i int) {
 // foreign to it, and so on.
 func (m *Model) rivals(b *ballot, i int) []int {
 	columns := b.path.columns[:0]
-	columns = append(columns, b.parts[i].leader)
+	columns = append(columns, b.parts[i].Leader)
 	trial := b.newPart(b.parts[i].table)
 	for len(columns) < maxLanguages {
-		var weight int16
+		var weight uint16
 		for _, k := range b.path.members {
 			v := &b.votes[k]
-			v.part = i
-			if v.source != Unread && !slices.ContainsFunc(columns, func(column int) bool { return v.gain(column) >= ownGain }) {
-				v.part = trial
-				weight += v.weight
+			v.Part = uint16(i)
+			if v.Kind != simd.Unread && !slices.ContainsFunc(columns, func(column int) bool { return v.Gain(column) >= ownGain }) {
+				v.Part = uint16(trial)
+				weight += v.Weight
 			}
 		}
 		if weight < phraseWeight {
 			break
 		}
 		m.tally(b, trial)
-		if slices.Contains(columns, b.parts[trial].leader) {
+		if slices.Contains(columns, b.parts[trial].Leader) {
 			break
 		}
-		columns = append(columns, b.parts[trial].leader)
+		columns = append(columns, b.parts[trial].Leader)
 	}
 	for _, k := range b.path.members {
-		b.votes[k].part = i
+		b.votes[k].Part = uint16(i)
 	}
 	b.parts, b.path.columns = b.parts[:trial], columns
 	return columns
@@ -185,7 +190,7 @@ func (p *path) best(votes []vote, priors []int16, columns []int) []uint8 {
 			if switched+entries[state] > totals[state] {
 				totals[state], p.from[n][state] = switched+entries[state], uint8(previous)
 			}
-			totals[state] += int32(v.gain(column)) * int32(v.weight)
+			totals[state] += int32(v.Gain(column)) * int32(v.Weight)
 			if totals[state] > top {
 				leader, top = state, totals[state]
 			}
@@ -204,7 +209,7 @@ func (p *path) best(votes []vote, priors []int16, columns []int) []uint8 {
 func (b *ballot) merge(first int) {
 	for i := len(b.parts) - 1; i >= first; i-- {
 		p := &b.parts[i]
-		k := slices.IndexFunc(b.parts[:i], func(q part) bool { return q.table == p.table && (p.table == nil || q.leader == p.leader) })
+		k := slices.IndexFunc(b.parts[:i], func(q part) bool { return q.table == p.table && (p.table == nil || q.Leader == p.Leader) })
 		if k < 0 {
 			continue
 		}

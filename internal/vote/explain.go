@@ -40,21 +40,23 @@ type Word struct {
 type wordVote struct {
 	text string
 	vote
+	source Source
 }
 
 // keepWords copies the window's words and votes into their parts.
 func (b *ballot) keepWords() {
-	for k, w := range b.words {
-		v := b.votes[k]
-		p := &b.parts[v.part]
+	for k, v := range b.votes {
+		p := &b.parts[v.Part]
 		if p.table == nil {
 			continue
 		}
-		if v.source == Unread {
-			v.gains, v.isFull = b.spelling(p.table, k), true
+		source := sourceOf(&v)
+		if source == Unread {
+			b.read(p.table, k)
+			v = b.votes[k]
 		}
-		v.gains = slices.Clone(v.gains)
-		p.words = append(p.words, wordVote{string(b.scanner.Text(w)), v})
+		v.Set(v.Kind, slices.Clone(v.Gains(p.table.width())))
+		p.words = append(p.words, wordVote{string(b.scanner.Text(b.words[k])), v, source})
 	}
 }
 
@@ -87,9 +89,9 @@ func (m *Model) explain(b *ballot, p *part, k int) Part {
 	winner := 0
 	for column := range t.visible {
 		if t.candidate[column] {
-			columns = best.Insert(columns, k, column, func(x, y int) int { return cmp.Compare(p.totals[y], p.totals[x]) })
+			columns = best.Insert(columns, k, column, func(x, y int) int { return cmp.Compare(p.Totals[y], p.Totals[x]) })
 		}
-		if p.totals[column] > p.totals[winner] {
+		if p.Totals[column] > p.Totals[winner] {
 			winner = column
 		}
 	}
@@ -105,10 +107,10 @@ func (m *Model) explain(b *ballot, p *part, k int) Part {
 	for _, w := range p.words {
 		word := Word{Text: w.text, Source: w.source}
 		if w.source != Unread {
-			word.Weight = float64(w.weight) * gainsPerBit
+			word.Weight = float64(w.Weight) * gainsPerBit
 		}
 		for _, column := range columns {
-			word.Gains = append(word.Gains, float64(w.gain(column))/gainsPerBit)
+			word.Gains = append(word.Gains, float64(w.Gain(column))/gainsPerBit)
 		}
 		explained.Words = append(explained.Words, word)
 	}

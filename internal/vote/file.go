@@ -168,7 +168,8 @@ func (t *table) read(r *container.Reader, m *Model, profiles []byte) {
 		for range n {
 			code := r.Fixed(8)
 			t.adapted[code] = r.Bytes()
-			r.Require(len(t.adapted[code]) <= longBytes && len(t.adapted[code])%shortBytes == 0, "vote")
+			r.Require(len(t.adapted[code]) <= longBytes, "vote")
+			t.adapted[code] = t.adapted[code].filled()
 		}
 	}
 	r.Require(len(t.memory) > 0 && len(t.memory)%lexicon.BucketBytes == 0 && len(t.shortVotes)%shortBytes == 0, "memory")

@@ -1,8 +1,6 @@
 package vote
 
 import (
-	"slices"
-
 	"github.com/hdlang/hdlang/internal/fold"
 	"github.com/hdlang/hdlang/internal/simd"
 )
@@ -14,11 +12,7 @@ import (
 func (m *Model) scan(b *ballot, text string) {
 	b.rest = b.scanner.Scan(text)
 	b.words = b.scanner.Words[:min(len(b.scanner.Words), maxWords)]
-	for i := range b.words {
-		if t := m.table(b.words[i].Script); t != nil {
-			t.memory.Prefetch(b.words[i].Code)
-		}
-	}
+	simd.PrefetchWords(b.words, &m.indexes)
 }
 
 // In a text of so few words, one that is unknown nearly always needs spelling.
@@ -27,69 +21,90 @@ const fewWords = 3
 // lookUp gives each word of the window its weight, and its vote if that is remembered.
 func (m *Model) lookUp(b *ballot) {
 	b.speller.reset()
-	words := b.words
-	votes := slices.Grow(b.votes[:0], len(words))[:len(words)]
-	b.votes = votes
-	var roles roleCounts
-	for k := range words {
-		w, v := &words[k], &votes[k]
-		v.weight, v.bundled = m.weights[w.Role&3], false
-		roles = roles.with(w.Role)
-		t := m.table(w.Script)
-		if t == nil {
-			v.gains, v.isFull, v.source = nil, false, Unread
+	simd.Recall(&b.room, b.words, &m.indexes, &m.weights, &b.census)
+	b.votes = b.room[:len(b.words)]
+	if m.revises {
+		m.revise(b)
+	}
+	if b.withRole(fold.Name)+b.withRole(fold.Attached) > 0 {
+		b.reweighNames(b.withRole(fold.Ordinary) > 0)
+	}
+	if len(b.votes) > fewWords {
+		return
+	}
+	for k := range b.votes {
+		if b.votes[k].Kind != simd.Unread {
 			continue
 		}
-		t.find(v, w.Code)
-		if v.source == Unread {
-			b.prepareUnknown(t, k)
-		} else {
-			simd.Prefetch(v.gains)
+		b.rows[k] = b.rows[k][:0]
+		if t := m.table(b.words[k].Script); t != nil && len(t.labels) > 1 && !b.recallUnstretched(t, k) {
+			b.speller.rowsOf(&b.rows[k], t, b.scanner.Text(b.words[k]))
 		}
-	}
-	b.roles = roles
-	if roles.of(fold.Name)+roles.of(fold.Attached) > 0 {
-		b.reweighNames(roles.of(fold.Ordinary) > 0)
 	}
 }
 
-// roleCounts has a byte for each fold.Role.
-type roleCounts uint32
+// withRole returns how many of the window's words have a role.
+func (b *ballot) withRole(role fold.Role) int { return int(b.census.Roles[role]) }
 
-func (c roleCounts) with(role fold.Role) roleCounts { return c + 1<<(8*(role&3)) }
-func (c roleCounts) of(role fold.Role) int          { return int(uint8(c >> (8 * role))) }
+// revise changes the remembered votes as Adapt and Only require.
+func (m *Model) revise(b *ballot) {
+	for k := range b.votes {
+		v, t := &b.votes[k], m.table(b.words[k].Script)
+		if t == nil {
+			continue
+		}
+		if t.adapted != nil {
+			t.findAdapted(v, b.words[k].Code)
+		}
+		if m.restricted && t.missesCandidates(v) {
+			v.Kind = simd.Unread // its spelling can still tell the candidates apart
+		}
+	}
+}
 
-// prepareUnknown does what can be done early for word k, which the memory lacks.
-func (b *ballot) prepareUnknown(t *table, k int) {
+// missesCandidates reports whether a vote is only for labels that cannot be answers.
+func (t *table) missesCandidates(v *vote) bool {
+	if v.Kind.IsFull() || t.candidates == 0 || t.candidates == t.visible && t.adapted == nil {
+		return false // Subset keeps no such vote in the memory
+	}
+	for column := range sparseVote(v.Gains(0)).all() {
+		if column < len(t.candidate) && t.candidate[column] {
+			return false
+		}
+	}
+	return true
+}
+
+// recallUnstretched shortens word k, which is unread, if it is stretched. It
+// reports whether that gave it a vote from the memory.
+func (b *ballot) recallUnstretched(t *table, k int) bool {
 	w, v := &b.words[k], &b.votes[k]
-	if b.scanner.IsStretched(w) {
-		// A run can stand for two of its letter or for one.
-		single := b.scanner.Unstretch(*w, 1)
-		*w = b.scanner.Unstretch(*w, 2)
-		t.find(v, w.Code)
-		if v.source == Unread {
-			t.find(v, single.Code)
-		}
+	if !b.scanner.IsStretched(w) {
+		return false
 	}
-	if v.source == Unread && len(b.words) <= fewWords {
-		b.speller.bundle(&b.vectors[k], t, b.scanner.Text(*w))
-		t.profiles.Prefetch(&b.vectors[k])
-		v.bundled = true
+	// A run can stand for two of its letter or for one.
+	single := b.scanner.Unstretch(*w, 1)
+	*w = b.scanner.Unstretch(*w, 2)
+	t.find(v, w.Code)
+	if v.Kind == simd.Unread {
+		t.find(v, single.Code)
 	}
+	if t.missesCandidates(v) {
+		v.Kind = simd.Unread
+	}
+	return v.Kind != simd.Unread
 }
 
-// spelling returns the gains that word k has by its spelling.
-func (b *ballot) spelling(t *table, k int) []byte {
-	if b.votes[k].bundled {
-		return b.speller.vote(&b.vectors[k], t)
+// read gives a vote to word k, which is unread.
+func (b *ballot) read(t *table, k int) {
+	var rows []uint32
+	switch {
+	case len(b.votes) <= fewWords && len(b.rows[k]) > 0:
+		rows = b.rows[k]
+	case b.recallUnstretched(t, k):
+		return
+	default:
+		rows = b.speller.rowsOf(&b.speller.rows, t, b.scanner.Text(b.words[k]))
 	}
-	b.speller.bundle(&b.speller.vector, t, b.scanner.Text(b.words[k]))
-	t.profiles.Prefetch(&b.speller.vector)
-	return b.speller.vote(&b.speller.vector, t)
-}
-
-// spell gives word k the vote of its spelling.
-func (b *ballot) spell(t *table, k int) {
-	v := &b.votes[k]
-	v.gains, v.isFull, v.source = b.spelling(t, k), true, Spelled
+	b.votes[k].Set(simd.Spelled, b.speller.vote(t, rows))
 }

@@ -17,19 +17,19 @@ package vote
 
 import (
 	"math"
-	"math/bits"
 	"slices"
 
 	"github.com/hdlang/hdlang/hdc"
 	"github.com/hdlang/hdlang/internal/fold"
 	"github.com/hdlang/hdlang/internal/lexicon"
+	"github.com/hdlang/hdlang/internal/ngram"
 	"github.com/hdlang/hdlang/internal/simd"
 )
 
 const (
 	// A gain is a whole number of half bits.
 	gainsPerBit = 2
-	maxGain     = 31
+	maxGain     = simd.MaxGain
 	// A total is a sum of gains, each multiplied by its word's weight.
 	fullWeight   = 4
 	totalsPerBit = gainsPerBit * fullWeight
@@ -39,7 +39,7 @@ const (
 	// ruledOut is the prior of a column that cannot win. Totals of maxWords votes
 	// neither lift it to the others nor overflow.
 	ruledOut = -30000
-	maxWords = 160
+	maxWords = simd.MaxVotes
 	// maxPrior bounds a prior, in totals.
 	maxPrior = 100 * totalsPerBit
 )
@@ -53,8 +53,11 @@ type Model struct {
 	labels  int
 	tables  []table
 	tableOf [math.MaxUint8 + 1]uint8 // by script: 1 + the index of its table, or 0
+	indexes simd.Indexes
 	calibration
-	seed uint64
+	// revises says that some remembered votes are changed, by Adapt or by Only.
+	revises bool
+	seed    uint64
 	// restricted says that some labels are not candidates, by Only or by Subset.
 	restricted, subset bool
 	// corrections has the labels of whole texts that Adapt was given, by textCode.
@@ -79,10 +82,12 @@ type table struct {
 	fullVotes             []byte
 	longVotes, shortVotes []byte
 	fullCount, longCount  int
-	shelves               [5]shelf
+	index                 *simd.VoteIndex
 	// adapted has the votes that Adapt added or changed, by word code. It comes before the memory.
 	adapted map[uint64]sparseVote
 
+	seed       uint64
+	spelling   simd.Spelling
 	features   hdc.SparseFeatures
 	encoder    *hdc.SparseEncoder
 	profiles   *hdc.SparseMemory
@@ -103,44 +108,37 @@ type table struct {
 
 func (t *table) width() int { return (len(t.labels) + simd.Lanes - 1) &^ (simd.Lanes - 1) }
 
-// A shelf holds the votes of one size, which a run of the memory's values number.
-type shelf struct {
-	votes       []byte
-	first, size int
-	isFull      bool
-	source      Source
+// setIndexes makes the kernels' views of the votes and of the profiles.
+func (t *table) setIndexes(seed uint64) {
+	t.index = simd.NewVoteIndex(t.memory, t.width(), t.fullVotes, t.longVotes, t.shortVotes)
+	t.setSpelling(seed)
 }
 
-// setShelves indexes the votes by value. The first shelf and the last are empty:
-// one is for unknown words, and one for values that only a damaged file has.
-func (t *table) setShelves() {
-	t.shelves = [...]shelf{
-		{},
-		{t.fullVotes, 1, t.width(), true, Remembered},
-		{t.longVotes, 1 + t.fullCount, longBytes, false, Remembered},
-		{t.shortVotes, 1 + t.fullCount + t.longCount, shortBytes, false, Remembered},
-		{first: 1 + t.fullCount + t.longCount + len(t.shortVotes)/shortBytes},
+func (t *table) setSpelling(seed uint64) {
+	t.seed = seed
+	shape := t.profiles.Shape()
+	t.spelling = simd.Spelling{
+		Table: t.profiles.Bytes(), Width: shape.RowBytes(), Planes: shape.Planes, Dim: uint32(shape.Dim),
+		Recipe: simd.Recipe{Seed: simd.RecipeSeed(seed), Orders: uint32(ngram.Of(t.features.Orders...))},
 	}
 }
 
-// recall sets v to the vote that the memory has under value, if there is one.
-// The kind of a word's vote cannot be predicted, so it has no branch on that.
-func (t *table) recall(v *vote, value uint32) {
-	reaches := func(i int) uint { return uint(t.shelves[i].first-1-int(value)) >> (bits.UintSize - 1) }
-	s := &t.shelves[reaches(1)+reaches(2)+reaches(3)+reaches(4)]
-	start := (int(value) - s.first) * s.size
-	v.gains, v.isFull, v.source = s.votes[start:start+s.size], s.isFull, s.source
-}
+// noWords is the index of a script that a model lacks.
+var noWords = simd.NewVoteIndex(lexicon.New(1), simd.Lanes, nil, nil, nil)
 
-// find sets v to the vote of the word with the given code, if that is remembered.
+// find sets v to the vote of the word with the given code, or makes it Unread.
 func (t *table) find(v *vote, code uint64) {
-	if t.adapted != nil {
-		if sparse, found := t.adapted[code]; found {
-			v.gains, v.isFull, v.source = sparse, false, Remembered
-			return
-		}
+	if !t.findAdapted(v, code) {
+		t.index.Find(v, code)
 	}
-	t.recall(v, t.memory.Find(code))
+}
+
+func (t *table) findAdapted(v *vote, code uint64) bool {
+	sparse, found := t.adapted[code]
+	if found {
+		v.Set(sparse.kind(), sparse)
+	}
+	return found
 }
 
 // column returns the column of a label, if the table has one.
@@ -158,15 +156,20 @@ func (m *Model) table(script fold.Script) *table {
 // setTables completes a model whose tables have all that a file holds.
 func (m *Model) setTables(tables []table) {
 	m.tables, m.restricted = tables, m.subset
+	for script := range m.indexes {
+		m.indexes[script] = noWords
+	}
 	for i := range tables {
 		t := &tables[i]
 		m.tableOf[t.script] = uint8(i + 1)
 		t.visible, _ = slices.BinarySearch(t.labels, int32(m.labels))
 		t.priorBits = t.trainedPriors
-		t.setShelves()
+		t.setIndexes(m.seed)
+		m.indexes[t.script] = t.index
 		if len(t.adapted) == 0 {
 			t.adapted = nil
 		}
+		m.revises = m.revises || t.adapted != nil
 		t.restrict(func(int) bool { return true })
 	}
 }

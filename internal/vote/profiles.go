@@ -20,6 +20,8 @@ const (
 	spellingBits = 7.5
 	// profileEpochs is the default. More gain under a tenth of a point.
 	profileEpochs = 6
+	// spareRows keeps the n-grams of a handful of words apart.
+	spareRows = 1024
 )
 
 // layOutProfiles sets each table's shape of profiles, and returns the bytes that are left for the memories.
@@ -36,7 +38,7 @@ func (t *trainer) layOutProfiles(drafts []*draft) (room int, err error) {
 	for i, d := range drafts {
 		d.shape = hdc.SparseShape{Profiles: len(d.columns), Planes: cmp.Or(t.Planes, 2)}
 		d.shape.Dim = int(budget * claims[i] / total / float64(d.shape.RowBytes()))
-		d.shape.Dim = cmp.Or(t.Dim, max(min(d.shape.Dim, 8*d.wordCount(), 1<<20), 1))
+		d.shape.Dim = cmp.Or(t.Dim, max(min(d.shape.Dim, 8*d.wordCount()+spareRows, 1<<20), 1))
 		room -= int(d.shape.Bytes())
 	}
 	if room < leastTableBytes*len(drafts) {

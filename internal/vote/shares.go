@@ -47,8 +47,8 @@ func (m *Model) Shares(text string, visit func(label int, fraction float32)) {
 
 // label returns the leader's label, or None if that is no candidate.
 func (p *part) label() int {
-	if t := p.table; t != nil && t.candidate[p.leader] {
-		return int(t.labels[p.leader])
+	if t := p.table; t != nil && t.candidate[p.Leader] {
+		return int(t.labels[p.Leader])
 	}
 	return None
 }

@@ -13,31 +13,31 @@ func (b *ballot) setSizes(first int) {
 	before := -1                // the part of the last run, if that was more than a word or some names
 	for k, w := range b.words {
 		v := &b.votes[k]
-		p := &b.parts[v.part]
+		p := &b.parts[v.Part]
 		size := float32(w.Chars)
 		if p.table != nil {
-			size *= p.table.charSizes[p.leader]
+			size *= p.table.charSizes[p.Leader]
 		}
 		if w.Script.HasSpaces() {
 			size++
 		}
-		opensName := w.Role == fold.Opener && k+1 < len(b.words) && b.votes[k+1].weight < fullWeight
-		if v.weight == fullWeight && !opensName {
+		opensName := w.Role == fold.Opener && k+1 < len(b.words) && b.votes[k+1].Weight < fullWeight
+		if v.Weight == fullWeight && !opensName {
 			ordinary += size
 			p.ordinary++
 		} else {
 			names += size
 		}
-		if k+1 == len(b.words) || b.votes[k+1].part != v.part {
+		if k+1 == len(b.words) || b.votes[k+1].Part != v.Part {
 			// Names count as far as there is a sentence around them. A title alone hardly does.
 			run := ordinary + min(names, ordinary+names/16)
 			p.size += run
-			if enclosed := k+1 < len(b.words) && b.votes[k+1].part == before; !enclosed {
+			if enclosed := k+1 < len(b.words) && int(b.votes[k+1].Part) == before; !enclosed {
 				p.size += min(run, runLetters)
 			}
 			before = -1
 			if ordinary > runLetters {
-				before = v.part
+				before = int(v.Part)
 			}
 			ordinary, names = 0, 0
 		}

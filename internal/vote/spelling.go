@@ -10,11 +10,11 @@ import (
 
 // A speller is the working space for comparing words with the profiles.
 type speller struct {
-	chars     []rune
-	codes     []hdc.Code
-	vector    hdc.Sparse
-	distances []int32
-	votes     []byte // all that were made since reset
+	chars       []rune
+	codes       []hdc.Code
+	items, rows []uint32
+	distances   []int32
+	votes       []byte // all that were made since reset
 }
 
 func (s *speller) reset() { s.votes = s.votes[:0] }
@@ -31,27 +31,42 @@ func (s *speller) encode(t *table, word []byte) {
 	s.codes = t.encoder.AppendCodes(s.codes[:0], s.chars)
 }
 
-// bundle sets v to the vector of a folded word.
-func (s *speller) bundle(v *hdc.Sparse, t *table, word []byte) {
-	s.encode(t, word)
-	v.Bundle(t.profiles.Shape().Dim, s.codes)
-}
-
-// measure sets s.distances from a word's vector, and returns the cost of a unit of
-// distance, in the terms of simd.Conversion.
-func (s *speller) measure(v *hdc.Sparse, t *table) (scale int32) {
-	s.distances = t.profiles.Distances(s.distances, v)
+// measure sets s.distances from a folded word, and returns their scale.
+func (s *speller) measure(t *table, word []byte) uint16 {
+	rows := s.rowsOf(&s.rows, t, word)
+	simd.SumRows(s.sums(t), t.spelling.Table, t.spelling.Width, t.spelling.Planes, rows)
 	s.distances = s.distances[:t.width()]
 	clear(s.distances[len(t.labels):])
-	// N-grams overlap, so each says less the more there are.
-	return int32(float32(t.scale) * simd.Exp2(-simd.Log2(float32(max(v.Len(), 1)))/2))
+	return t.scaleOf(rows)
 }
 
-// vote returns the vote of a word's vector, which is valid until reset.
-func (s *speller) vote(v *hdc.Sparse, t *table) []byte {
-	scale := s.measure(v, t)
+// sums returns the room that adding up t's rows takes.
+func (s *speller) sums(t *table) []int32 {
+	s.distances = slices.Grow(s.distances[:0], simd.Columns(t.spelling.Width, t.spelling.Planes))
+	return s.distances[:cap(s.distances)]
+}
+
+// scaleOf returns the cost of a unit of a word's distances, in the terms of
+// simd.Conversion. N-grams overlap, so each says less the more there are.
+func (t *table) scaleOf(rows []uint32) uint16 {
+	return uint16(float32(t.scale) * simd.Exp2(-simd.Log2(float32(max(len(rows), 1)))/2))
+}
+
+// rowsOf sets rows to those of a folded word's n-grams in the profiles, and starts to load them.
+func (s *speller) rowsOf(rows *[]uint32, t *table, word []byte) []uint32 {
+	s.items = append(s.items[:0], ' ')
+	for _, r := range string(word) {
+		s.items = append(s.items, uint32(r))
+	}
+	s.items = append(s.items, ' ')
+	*rows = t.spelling.Rows(slices.Grow((*rows)[:0], t.spelling.Recipe.Room(len(s.items))), s.items)
+	return *rows
+}
+
+// vote returns the vote of a word's rows, which is valid until reset.
+func (s *speller) vote(t *table, rows []uint32) []byte {
 	start := len(s.votes)
 	s.votes = slices.Grow(s.votes, t.width())[:start+t.width()]
-	simd.ToVote(s.votes[start:], s.distances, scale, &t.conversion)
+	t.spelling.Vote(s.votes[start:], s.sums(t), rows, t.scaleOf(rows), &t.conversion)
 	return s.votes[start:]
 }

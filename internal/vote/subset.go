@@ -128,10 +128,9 @@ func (t *table) withColumns(sources []int, numbers []int32) table {
 	}
 
 	c.longVotes, c.shortVotes = moved(t.longVotes, longBytes, targets), moved(t.shortVotes, shortBytes, targets)
-	c.setShelves()
 	c.adapted = map[uint64]sparseVote{}
 	for code, v := range t.adapted {
-		c.adapted[code] = moved(v, max(len(v), 1), targets)
+		c.adapted[code] = moved(v, len(v), targets)
 	}
 
 	shape := t.profiles.Shape()
@@ -142,6 +141,7 @@ func (t *table) withColumns(sources []int, numbers []int32) table {
 			c.profiles.SetWeight(column, row, t.profiles.Weight(source, row))
 		}
 	}
+	c.setIndexes(t.seed)
 	return c
 }
 
@@ -169,8 +169,8 @@ func (t *table) forgetOutsiders(visible int) {
 	kept := make([]int, lexicon.MaxValue+1)
 	for value := t.fullCount + 1; value <= lexicon.MaxValue; value++ {
 		var old vote
-		t.recall(&old, uint32(value))
-		v := t.among(old.gains, visible)
+		t.index.Numbered(&old, uint32(value-1))
+		v := t.among(old.Gains(t.width()), visible)
 		pool, sign := &longs, 1
 		if len(v) == shortBytes {
 			pool, sign = &shorts, -1

@@ -8,6 +8,9 @@ import (
 // their spelling needless.
 const safeLead = 8 * totalsPerBit
 
+// A word that gains less than this for a label is foreign to it.
+const ownGain = simd.OwnGain
+
 // tally adds up the votes of part i.
 func (m *Model) tally(b *ballot, i int) {
 	p := &b.parts[i]
@@ -17,89 +20,63 @@ func (m *Model) tally(b *ballot, i int) {
 		p.hinted = b.hint.raise(p.hinted, t)
 		p.priors = p.hinted
 	}
-	p.totals = append(p.totals[:0], p.priors...)
-	totals, votes := p.totals, b.votes
-	var unreadWeight int
-	for k := range votes {
-		switch v := &votes[k]; {
-		case v.part != i:
-		case v.isFull:
-			simd.AddVote(totals, v.gains, v.weight)
-		case v.source == Unread || m.restricted && t.missesCandidates(v.gains):
-			v.gains, v.source = nil, Unread // its spelling can still tell the candidates apart
-			unreadWeight += int(v.weight)
-		default:
-			sparseVote(v.gains).addTo(totals, v.weight)
+	if len(b.votes) <= fewWords {
+		for k := range b.votes {
+			if v := &b.votes[k]; v.Kind == simd.Unread && len(b.rows[k]) > 0 && int(v.Part) == i {
+				b.read(t, k)
+			}
 		}
 	}
-	p.leader, p.second = simd.Leaders(p.totals)
+	p.Totals = p.Totals[:len(p.priors)]
+	simd.Count(&p.Tally, &p.priors[0], b.votes, i)
+	if p.Weights[simd.Unread] > 0 && !p.settled() {
+		b.settle(i)
+	}
 
-	for k := 0; unreadWeight > 0 && !p.settled(unreadWeight); k++ {
-		if v := &b.votes[k]; v.part == i && v.source == Unread {
-			b.spell(t, k)
-			simd.AddVote(p.totals, v.gains, v.weight)
-			p.leader, p.second = simd.Leaders(p.totals)
-			unreadWeight -= int(v.weight)
-		}
-	}
-	b.weigh(i)
+	w := &p.Weights
+	p.counted = int32(w[simd.Full] + w[simd.Long] + w[simd.Short] + w[simd.Spelled])
+	p.weight = p.counted + int32(w[simd.Unread])
+	p.unknown = int32(w[simd.Unread] + w[simd.Spelled])
+	p.foreign = p.counted - int32(p.Own)
 }
 
-// missesCandidates reports whether a vote is only for labels that cannot be answers.
-func (t *table) missesCandidates(v sparseVote) bool {
-	if t.candidates == 0 || t.candidates == t.visible && t.adapted == nil {
-		return false // Subset keeps no such vote in the memory
-	}
-	for column := range v.all() {
-		if column < len(t.candidate) && t.candidate[column] {
-			return false
-		}
-	}
-	return true
-}
-
-// settled reports whether the leader stays, however words of the given weight vote.
-func (p *part) settled(weight int) bool {
+// settled reports whether the leader stays, however the unread words vote.
+func (p *part) settled() bool {
 	t := p.table
-	return p.lead() > weight*int(t.conversion.Cap)*gainsPerBit/costsPerBit+safeLead && (t.candidate[p.leader] || t.candidates == 0)
+	most := int(p.Weights[simd.Unread]) * int(t.conversion.Cap) * gainsPerBit / costsPerBit
+	return p.lead() > most+safeLead && (t.candidate[p.Leader] || t.candidates == 0)
 }
 
-func (p *part) lead() int { return int(p.totals[p.leader]) - int(p.second) }
+// settle reads the unread words of part i until it is settled.
+func (b *ballot) settle(i int) {
+	p := &b.parts[i]
+	sameLeader := true
+	for k := 0; p.Weights[simd.Unread] > 0 && !p.settled(); k++ {
+		for b.votes[k].Kind != simd.Unread || int(b.votes[k].Part) != i {
+			k++
+		}
+		b.read(p.table, k)
+		v, leader, own, weights := &b.votes[k], p.Leader, p.Own, p.Weights
+		simd.Count(&p.Tally, &p.Totals[0], b.votes[k:k+1], i)
+		weights[simd.Unread] -= uint32(v.Weight)
+		weights[v.Kind] += uint32(v.Weight)
+		p.Own, p.Weights = p.Own+own, weights
+		sameLeader = sameLeader && p.Leader == leader
+	}
+	if !sameLeader {
+		simd.Count(&p.Tally, &p.priors[0], b.votes, i) // for the words that are its own
+	}
+}
+
+func (p *part) lead() int { return int(p.Totals[p.Leader]) - int(p.Second) }
 
 // gains returns the sum of a column's gains, in totals.
-func (p *part) gains(column int) int { return int(p.totals[column]) - int(p.priors[column]) }
+func (p *part) gains(column int) int { return int(p.Totals[column]) - int(p.priors[column]) }
 
 // noiseLead returns how far the gains of noise are above the leader's total.
 func (p *part) noiseLead() int {
 	if p.table.noise < 0 {
-		return -p.gains(p.leader)
+		return -p.gains(p.Leader)
 	}
-	return p.gains(p.table.noise) - int(p.totals[p.leader])
-}
-
-// A word that gains less than this for a label is foreign to it.
-const ownGain = 1 * gainsPerBit
-
-// weigh sets the evidence of part i.
-func (b *ballot) weigh(i int) {
-	p := &b.parts[i]
-	var e evidence
-	for k := range b.votes {
-		v := &b.votes[k]
-		if v.part != i {
-			continue
-		}
-		weight := int32(v.weight)
-		e.weight += weight
-		if v.source != Remembered {
-			e.unknown += weight
-		}
-		if v.source != Unread {
-			e.counted += weight
-			if v.gain(p.leader) < ownGain {
-				e.foreign += weight
-			}
-		}
-	}
-	p.evidence = e
+	return p.gains(p.table.noise) - int(p.Totals[p.Leader])
 }

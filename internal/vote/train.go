@@ -109,6 +109,7 @@ func Train(languages []Language, options Options) (*Model, Summary, error) {
 		if err := d.learnProfiles(); err != nil {
 			return nil, Summary{}, err
 		}
+		d.setSpelling(t.Seed)
 		d.weighWords()
 		done += len(d.columns)
 		t.Progress(0.2 + 0.6*min(float64(done)/float64(len(languages)), 1))

@@ -29,7 +29,7 @@ func (m *Model) Only(keep func(label int) bool) *Model {
 		old := t.candidate
 		t.restrict(func(column int) bool { return old[column] && keep(int(t.labels[column])) })
 	})
-	view.restricted = true
+	view.restricted, view.revises = true, true
 	return view
 }
 

@@ -6,17 +6,11 @@ import (
 	"iter"
 
 	"github.com/hdlang/hdlang/internal/best"
+	"github.com/hdlang/hdlang/internal/simd"
 )
 
 // A vote is one word's, in a text.
-type vote struct {
-	gains   []byte // one for each column if isFull, or else a sparseVote
-	isFull  bool
-	source  Source
-	bundled bool // the ballot has its word's vector
-	weight  int16
-	part    int // the index of the part of the text that it is in
-}
+type vote = simd.Vote
 
 // A Source says where a word's vote came from.
 type Source uint8
@@ -28,11 +22,14 @@ const (
 	Spelled                  // the profiles
 )
 
-func (v *vote) gain(column int) uint8 {
-	if v.isFull {
-		return v.gains[column]
+func sourceOf(v *vote) Source {
+	switch v.Kind {
+	case simd.Unread:
+		return Unread
+	case simd.Spelled:
+		return Spelled
 	}
-	return sparseVote(v.gains).gain(column)
+	return Remembered
 }
 
 // A sparseVote has gains for a few columns, the most useful first. Each takes 16
@@ -41,9 +38,9 @@ func (v *vote) gain(column int) uint8 {
 type sparseVote []byte
 
 const (
-	shortGains, shortBytes = 4, 8
-	longGains, longBytes   = 12, 24
-	maxColumns             = 1 << 11
+	shortGains, shortBytes = simd.ShortBytes / 2, simd.ShortBytes
+	longGains, longBytes   = simd.LongBytes / 2, simd.LongBytes
+	maxColumns             = simd.MaxColumns
 )
 
 // all yields each column with its gain.
@@ -58,33 +55,20 @@ func (v sparseVote) all() iter.Seq2[int, uint8] {
 	}
 }
 
-// gain looks at four gains at a time, since a search would mispredict.
-func (v sparseVote) gain(column int) uint8 {
-	const each = 0x0001000100010001
-	var found uint64
-	for ; len(v) >= shortBytes; v = v[shortBytes:] {
-		pairs := binary.LittleEndian.Uint64(v)
-		differences := pairs>>5&((maxColumns-1)*each) ^ uint64(column)*each
-		same := (maxColumns*each - differences) / maxColumns & each
-		found |= pairs & (same * maxGain)
+// kind returns the kind of a vote that has one of the two sizes.
+func (v sparseVote) kind() simd.VoteKind {
+	if len(v) == shortBytes {
+		return simd.Short
 	}
-	return uint8(found * each >> 48)
+	return simd.Long
 }
 
-// addTo adds weight times each gain to its column's total.
-func (v sparseVote) addTo(totals []int16, weight int16) {
-	add := func(pair uint16) {
-		if column := int(pair >> 5); column < len(totals) { // as it is, unless the file was damaged
-			totals[column] += int16(pair&maxGain) * weight
-		}
+// filled returns v, which has at most longGains, in the least size that holds it.
+func (v sparseVote) filled() sparseVote {
+	if len(v) <= shortBytes {
+		return v.fitted(shortBytes)
 	}
-	for ; len(v) >= shortBytes; v = v[shortBytes:] {
-		pairs := binary.LittleEndian.Uint64(v)
-		add(uint16(pairs))
-		add(uint16(pairs >> 16))
-		add(uint16(pairs >> 32))
-		add(uint16(pairs >> 48))
-	}
+	return v.fitted(longBytes)
 }
 
 // with appends a gain, unless that is 0.

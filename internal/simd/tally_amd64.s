@@ -1,0 +1,268 @@
+//go:build !purego
+
+#include "textflag.h"
+#include "kernel_amd64.h"
+
+#define tally  DI
+#define totals R8
+#define width  R9
+#define window R10 // one vote before the first, so that where a vote ends leads to its start
+#define at     R11 // where the vote in hand ends
+#define gains  SI
+#define weight R12
+#define leader R13
+
+// EACH starts a loop over the votes of a kind, and NEXT ends it.
+#define EACH(kind, loop, after) \
+	MOVL  (Tally_lists+4*kind)(tally), at; \
+	TESTL at, at;                          \
+	JZ    after;                           \
+loop:                                      \
+	MOVQ  Vote_gains(window)(at*1), gains
+
+#define NEXT(loop, after) \
+	MOVWLZX Vote_next(window)(at*1), at; \
+	TESTL   at, at;                      \
+	JNZ     loop;                        \
+after:
+
+// ADD_PAIRS adds four pairs. R14 masks their gains, and R15 their columns once doubled.
+#define ADD_PAIRS(offset) \
+	MOVQ    offset(gains), AX;          \
+	RORXQ   $(const_GainBits-1), AX, BX; \
+	ANDQ    R14, AX;                    \
+	ANDQ    R15, BX;                    \
+	IMULQ   weight, AX;                 \
+	ADD_PAIR;                           \
+	ADD_PAIR;                           \
+	ADD_PAIR;                           \
+	ADDW    AX, (totals)(BX*1)
+
+#define ADD_PAIR \
+	MOVWLZX BX, CX;             \
+	ADDW    AX, (totals)(CX*1); \
+	SHRQ    $16, AX;            \
+	SHRQ    $16, BX
+
+// HIGHEST sets every 16-bit lane of y to the highest of them. The instruction
+// finds an unsigned minimum, so the order is reversed by X15, which is 0x7FFF.
+#define HIGHEST(x, y) \
+	VEXTRACTI128 $1, y, X14; \
+	VPMAXSW      X14, x, x;  \
+	VPXOR        X15, x, x;  \
+	VPHMINPOSUW  x, x;       \
+	VPXOR        X15, x, x;  \
+	VPBROADCASTW x, y
+
+// ADD_OWN adds the vote's weight to the lanes of X3 where X0, which is pairs less
+// the least pair that is the leader's own, is no more than X2.
+#define ADD_OWN \
+	VPMINUW      X2, X0, X4;                     \
+	VPCMPEQW     X4, X0, X0;                     \
+	VPBROADCASTW Vote_Weight(window)(at*1), X4;  \
+	VPAND        X4, X0, X0;                     \
+	VPADDW       X0, X3, X3
+
+DATA columns<>+0(SB)/8, $0x0003000200010000
+DATA columns<>+8(SB)/8, $0x0007000600050004
+DATA columns<>+16(SB)/8, $0x000B000A00090008
+DATA columns<>+24(SB)/8, $0x000F000E000D000C
+GLOBL columns<>(SB), RODATA|NOPTR, $32
+
+DATA lanes<>+0(SB)/2, $const_Lanes
+DATA lanes<>+2(SB)/2, $(const_MaxGain-const_OwnGain)
+GLOBL lanes<>(SB), RODATA|NOPTR, $4
+
+// func Count(t *Tally, start *int16, votes []Vote, part int)
+TEXT ·Count(SB), NOSPLIT, $0-48
+	IF_PORTABLE(·countPortable)
+	MOVQ t+0(FP), tally
+	MOVQ Tally_Totals(tally), totals
+	MOVQ (Tally_Totals+8)(tally), width
+	MOVQ votes_base+16(FP), window
+	SUBQ $Vote__size, window
+
+	MOVQ start+8(FP), SI
+	XORL AX, AX
+
+copy:
+	VMOVDQU (SI)(AX*2), Y0
+	VMOVDQU Y0, (totals)(AX*2)
+	ADDQ    $const_Lanes, AX
+	CMPQ    AX, width
+	JB      copy
+
+	// Sort the votes into lists. Those follow the weights in a Tally.
+	VPXOR   X0, X0, X0
+	VMOVDQU Y0, Tally_Weights(tally)
+	MOVL    $0, (Tally_lists+4*const_Unread)(tally)
+	MOVQ    part+40(FP), DX
+	MOVQ    votes_len+24(FP), at
+	SHLL    $4, at
+	JZ      sorted
+
+sort:
+	CMPW    DX, Vote_Part(window)(at*1)
+	JNE     skip
+	MOVWLZX Vote_Kind(window)(at*1), AX
+	MOVWLZX Vote_Weight(window)(at*1), BX
+	ADDL    BX, Tally_Weights(tally)(AX*4)
+	ANDL    $3, AX
+	MOVL    Tally_lists(tally)(AX*4), BX
+	MOVL    at, Tally_lists(tally)(AX*4)
+	MOVW    BX, Vote_next(window)(at*1)
+
+skip:
+	SUBL $Vote__size, at
+	JNZ  sort
+
+sorted:
+	EACH(const_Full, addFull, addedFull)
+	VPBROADCASTW Vote_Weight(window)(at*1), Y1
+	XORL         AX, AX
+
+addLanes:
+	VPMOVZXBW (gains)(AX*1), Y0
+	VPMULLW   Y1, Y0, Y0
+	VPADDW    (totals)(AX*2), Y0, Y0
+	VMOVDQU   Y0, (totals)(AX*2)
+	ADDQ      $const_Lanes, AX
+	CMPQ      AX, width
+	JB        addLanes
+	NEXT(addFull, addedFull)
+
+	MOVQ $(const_MaxGain*const_eachPair), R14
+	MOVQ $((const_MaxColumns-1)*2*const_eachPair), R15
+	EACH(const_Long, addLong, addedLong)
+	MOVWLZX Vote_Weight(window)(at*1), weight
+	ADD_PAIRS(0)
+	ADD_PAIRS(8)
+	ADD_PAIRS(16)
+	NEXT(addLong, addedLong)
+
+	EACH(const_Short, addShort, addedShort)
+	MOVWLZX Vote_Weight(window)(at*1), weight
+	ADD_PAIRS(0)
+	NEXT(addShort, addedShort)
+
+	// Each lane keeps its highest total in Y0, that total's column in Y2, and its next highest in Y1.
+	VPCMPEQW     Y1, Y1, Y1
+	VPSRLW       $1, Y1, Y15
+	VPSLLW       $15, Y1, Y1
+	VMOVDQU      (totals), Y0
+	VMOVDQU      columns<>(SB), Y2
+	VMOVDQA      Y2, Y3
+	VPBROADCASTW lanes<>+0(SB), Y4
+	MOVL         $const_Lanes, AX
+	CMPQ         AX, width
+	JAE          compared
+
+compare:
+	VPADDW   Y4, Y3, Y3
+	VMOVDQU  (totals)(AX*2), Y5
+	VPCMPGTW Y0, Y5, Y6
+	VPAND    Y3, Y6, Y6
+	VPMAXSW  Y6, Y2, Y2
+	VPMINSW  Y5, Y0, Y6
+	VPMAXSW  Y5, Y0, Y0
+	VPMAXSW  Y6, Y1, Y1
+	ADDQ     $const_Lanes, AX
+	CMPQ     AX, width
+	JB       compare
+
+compared:
+	// The leader is the lowest column among the lanes that have the highest total.
+	VMOVDQA      Y0, Y5
+	HIGHEST(X5, Y5)
+	VPCMPGTW     Y0, Y5, Y6
+	VPOR         Y2, Y6, Y6
+	VEXTRACTI128 $1, Y6, X7
+	VPMINUW      X7, X6, X6
+	VPHMINPOSUW  X6, X6
+	VPEXTRW      $0, X6, leader
+	VPBROADCASTW X6, Y6
+	MOVQ         leader, Tally_Leader(tally)
+
+	// That lane offers its next highest total, and the others their highest.
+	VPCMPEQW  Y2, Y6, Y7
+	VPBLENDVB Y7, Y1, Y0, Y0
+	HIGHEST(X0, Y0)
+	VPEXTRW   $0, X0, Tally_Second(tally)
+
+	// DX sums the weights of the full votes that are the leader's own.
+	XORL DX, DX
+	EACH(const_Full, ownFull, ownedFull)
+	CMPB (gains)(leader*1), $const_OwnGain
+	SBBL AX, AX
+	ANDNL Vote_Weight(window)(at*1), AX, AX
+	ADDL AX, DX
+	NEXT(ownFull, ownedFull)
+
+	VPSLLW       $const_GainBits, X6, X1
+	VPCMPEQW     X2, X2, X2
+	VPSUBW       X2, X1, X1
+	VPSUBW       X2, X1, X1
+	VPBROADCASTW lanes<>+2(SB), X2
+	VPXOR        X3, X3, X3
+	EACH(const_Long, ownLong, ownedLong)
+	VMOVDQU (gains), X0
+	VMOVQ   16(gains), X4
+	VPSUBW  X1, X0, X0
+	VPSUBW  X1, X4, X4
+	VPMINUW X4, X0, X0
+	ADD_OWN
+	NEXT(ownLong, ownedLong)
+
+	EACH(const_Short, ownShort, ownedShort)
+	VMOVQ  (gains), X0
+	VPSUBW X1, X0, X0
+	ADD_OWN
+	NEXT(ownShort, ownedShort)
+
+	VPSHUFD $0x4E, X3, X0
+	VPADDW  X0, X3, X3
+	VMOVQ   X3, AX
+	MOVQ    $const_eachPair, BX
+	IMULQ   BX, AX
+	SHRQ    $48, AX
+	ADDL    AX, DX
+	MOVW    DX, Tally_Own(tally)
+	VZEROUPPER
+	RET
+
+// func mass(totals []int16, top int32, scale float32) int32
+TEXT ·mass(SB), NOSPLIT, $0-36
+	IF_PORTABLE(·massPortable)
+	MOVQ         totals_base+0(FP), SI
+	MOVQ         totals_len+8(FP), CX
+	VBROADCASTSS top+24(FP), Y1
+	VBROADCASTSS scale+28(FP), Y2
+	SPREAD($(23<<23), X3, Y3)
+	VPADDD       Y3, Y2, Y2                // scale * 2^23, so that a gap lands in the exponent
+	SPREAD($0xCD200000, X3, Y3)            // -20 * 2^23
+	SPREAD($((127+18)<<23), X4, Y4)        // massUnit
+	VPXOR        Y0, Y0, Y0
+	XORL         AX, AX
+
+next:
+	VPMOVSXWD  (SI)(AX*2), Y5
+	VPSUBD     Y1, Y5, Y5
+	VCVTDQ2PS  Y5, Y5
+	VMULPS     Y2, Y5, Y5
+	VMAXPS     Y3, Y5, Y5
+	VCVTTPS2DQ Y5, Y5
+	VPADDD     Y4, Y5, Y5
+	VCVTTPS2DQ Y5, Y5
+	VPADDD     Y5, Y0, Y0
+	ADDQ       $8, AX
+	CMPQ       AX, CX
+	JB         next
+
+	VEXTRACTI128 $1, Y0, X1
+	VPADDD       X1, X0, X0
+	VPHADDD      X0, X0, X0
+	VPHADDD      X0, X0, X0
+	VMOVD        X0, AX
+	MOVL         AX, ret+32(FP)
+	VZEROUPPER
+	RET

@@ -1,0 +1,23 @@
+//go:build purego || !amd64
+
+package simd
+
+// ReadChunk sets c from the start of text, which must not be empty.
+func ReadChunk(c *Chunk, text string, table *FoldTable) { readChunkPortable(c, text, table) }
+
+func cutWords(words *[ChunkBytes / 2]word, folded *[2 * ChunkBytes]byte, at int, c *Chunk) (n, end int) {
+	return cutWordsPortable(words, folded, at, c)
+}
+
+func prefetchWords([]word, *Indexes) {} // Go has no such instruction
+
+func recall(votes *[MaxVotes]Vote, words []word, x *Indexes, weights *[4]int16, c *Census) {
+	recallPortable(votes, words, x, weights, c)
+}
+
+// Count sets t to the totals at start, which may be its own, plus the votes of one part.
+func Count(t *Tally, start *int16, votes []Vote, part int) { countPortable(t, start, votes, part) }
+
+func mass(totals []int16, top int32, scale float32) int32 { return massPortable(totals, top, scale) }
+
+func spell(*byte, *int32, []uint32, uint16, *Spelling, *Conversion) {} // never called

@@ -1,0 +1,32 @@
+//go:build !purego && amd64
+
+package simd
+
+// The kernels for word votes are AVX2 on amd64 and NEON on arm64. Their loops are
+// short, so AVX-512 would gain little. Each hands its call to the portable kernel
+// if that is the active one, which costs less than a choice made in Go.
+
+// ReadChunk sets c from the start of text, which must not be empty.
+//
+//go:noescape
+func ReadChunk(c *Chunk, text string, table *FoldTable)
+
+//go:noescape
+func cutWords(words *[ChunkBytes / 2]word, folded *[2 * ChunkBytes]byte, at int, c *Chunk) (n, end int)
+
+//go:noescape
+func prefetchWords(words []word, x *Indexes)
+
+//go:noescape
+func recall(votes *[MaxVotes]Vote, words []word, x *Indexes, weights *[4]int16, c *Census)
+
+// Count sets t to the totals at start, which may be its own, plus the votes of one part.
+//
+//go:noescape
+func Count(t *Tally, start *int16, votes []Vote, part int)
+
+//go:noescape
+func mass(totals []int16, top int32, scale float32) int32
+
+//go:noescape
+func spell(vote *byte, sums *int32, rows []uint32, scale uint16, s *Spelling, c *Conversion)
