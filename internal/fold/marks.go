@@ -31,6 +31,7 @@ const (
 	punctuationMark // punctuation beyond ASCII
 	faceMark        // a lone letter beyond ASCII that touches a symbol, as in a kaomoji
 	repeatMark      // all the words are two letters over and over, as in laughter
+	initialsMark    // all the words are a capital or two, as in a row of sizes
 )
 
 type class uint16
@@ -80,6 +81,18 @@ func newMark(kind byte, before, after class) Mark {
 	return Mark((class(kind)*classes+before)*classes + after)
 }
 
+// Commas returns how many of the marks are commas.
+func (s *Scanner) Commas() (n int) {
+	for _, mark := range s.Marks {
+		if mark.kind() == ',' {
+			n++
+		}
+	}
+	return n
+}
+
+func (m Mark) kind() byte { return byte(m / (classes * classes)) }
+
 // number reads what starts with the digit at text[i], and returns where it ends.
 func (s *Scanner) number(text string, i int) int {
 	if n := s.address(text, i); n > 0 {
@@ -128,6 +141,10 @@ func (s *Scanner) punctuation(text string, i int) int {
 		if n := s.address(text, i); n > 0 {
 			return i + n
 		}
+	case '(', '_', '^':
+		if end := s.face(text, i); end > i {
+			return end
+		}
 	case '&':
 		if !s.rewriting && startsEntity(text[i:]) {
 			return s.rewrite(text, i)
@@ -168,19 +185,17 @@ func (s *Scanner) symbol(text string, i int) int {
 	case classOf(r) != symbolClass:
 	case r > 0xFFFF || r >= firstEmoji && r < firstEmoji+0x200:
 		s.mark(emojiMark, text, i, i+size)
-	case unicode.IsPunct(r) || unicode.IsDigit(r):
-		s.mark(punctuationMark, text, i, i+size)
 	default:
-		s.mark(symbolMark, text, i, i+size)
+		kind := byte(symbolMark)
+		if unicode.IsPunct(r) || unicode.IsDigit(r) {
+			kind = punctuationMark
+		}
+		if kind == symbolMark || r == '（' || r == '•' {
+			if end := s.face(text, i); end > i {
+				return end
+			}
+		}
+		s.mark(kind, text, i, i+size)
 	}
 	return i + size
-}
-
-// isRepetition reports whether the words are one pair of letters, three times or more.
-func (s *Scanner) isRepetition() bool {
-	if len(s.folded) == 0 {
-		return false
-	}
-	pair := 2 * charLen(s.folded[0])
-	return len(s.folded) >= 3*pair && s.folded[0] == s.folded[pair] && string(s.folded[pair:]) == string(s.folded[:len(s.folded)-pair])
 }

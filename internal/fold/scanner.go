@@ -68,6 +68,9 @@ func (s *Scanner) Scan(text string) (rest string) {
 	if s.mayHaveSpacedLetters() {
 		s.joinSpacedLetters()
 	}
+	if len(s.Words) > 1 {
+		s.reviewWords()
+	}
 	if end == len(text) {
 		return "" // which, unlike an empty end of text, does not keep that in memory
 	}

@@ -47,6 +47,12 @@ func TestScanFindsTheWords(t *testing.T) {
 		"看https://example.com/a这篇":           "看 这篇",
 		"ok\xff\xfeyes":                      "ok yes",
 		"fine (ツ)/":                          "fine +ツ",
+		"so (ノ^ω^)ノ ヽ(°□°)ノ ¯\\_(ツ)_/¯ ok":   "so ok",
+		"na ಠ_ಠ o_O ʕ•ᴥ•ʔ ^ω^ toll":          "na toll",
+		"(^ω^)はい（´・ω・｀）":                     "+はい",
+		"f(x) (да, я) a_b":                   "f +x +да я a +b",
+		"ha ha ha that is so so good":        "ha that is so good",
+		"c a l l s":                          "calls",
 	} {
 		if got := scanAll(text); got != want {
 			t.Errorf("%q gives %q, want %q", text, got, want)
