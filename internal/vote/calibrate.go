@@ -178,7 +178,11 @@ const noiseShare = 0.05
 func (m *Model) fitLanguage(languages, noise []trial) {
 	var outcomes []outcome
 	b := new(ballot)
+	random := rand.New(rand.NewPCG(0, 0))
 	add := func(text string, yes bool, weight float32) {
+		if random.Float64() < flourishShare {
+			text = withFlourish(text, random)
+		}
 		b.parts = b.parts[:0]
 		m.scan(b, text)
 		m.lookUp(b)
