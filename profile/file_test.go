@@ -177,6 +177,18 @@ func TestShardsGiveTheSameFile(t *testing.T) {
 	}
 }
 
+func TestCopiesJoinAcrossShardsAndTexts(t *testing.T) {
+	o, data := methods["counts"], invented(1, 2, 3000)
+	merged := fed(t, o, data)
+	got := new(bytes.Buffer)
+	if err := errors.Join(merged.ReadCounts(bytes.NewReader(shardOf(t, o, data))), merged.WriteCounts(got)); err != nil {
+		t.Fatal(err)
+	}
+	if !bytes.Equal(got.Bytes(), shardOf(t, o, slices.Concat(data, data))) {
+		t.Error("texts beside their own shard count differently from the texts twice")
+	}
+}
+
 func TestShardsHoldNoText(t *testing.T) {
 	old, err := os.ReadFile("testdata/v1.counts")
 	rewritten, trainer := new(bytes.Buffer), fed(t, methods["counts"], nil)

@@ -167,7 +167,7 @@ func (t *Trainer) readCounted(r *container.Reader, version int) (c counted) {
 		line := sample.Item[string]{Hash: r.Uint(math.MaxUint64), Value: r.Text(), Times: int64(r.Uint(maxCount))}
 		if version == 1 {
 			line.Bytes = len(line.Value)
-			line = t.hashed(line)
+			line = pending(line)
 		} else {
 			line.Bytes = r.Int(maxLineBytes)
 		}

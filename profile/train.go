@@ -52,7 +52,12 @@ func (t *Trainer) corpora() []corpus {
 			all = append(all, corpus{c, s})
 		}
 	}
-	parallel.For(t.options.Threads, len(all), func(_, i int) { all[i].words.sort() })
+	parallel.For(t.options.Threads, len(all), func(_, i int) {
+		all[i].words.sort()
+		if t.options.countsOnly() {
+			t.hashAll(all[i].Sample)
+		}
+	})
 	return all
 }
 

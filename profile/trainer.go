@@ -78,6 +78,9 @@ func NewTrainer(options Options) (*Trainer, error) {
 	options.Languages = maps.Clone(options.Languages)
 	t := &Trainer{options: options, counter: newEncoder(options.settings(options.countingMethod())), classes: map[string]*class{}}
 	t.samples = sample.Set[string]{Limit: sample.TrainingLimit, Compare: strings.Compare, Clone: strings.Clone}
+	if options.countsOnly() {
+		t.samples.Compare = t.compareHashed
+	}
 	if options.usesRest() {
 		t.samples.Drop = t.count
 	}
@@ -192,8 +195,8 @@ func (t *Trainer) addLine(c *class, label, others, text string) {
 	case !t.options.countsOnly():
 		t.samples.Add(label, line)
 	case t.samples.Admits(label, hash):
-		t.samples.Add(label, t.hashed(line))
-	default: // most lines, which need not be hashed first
+		t.samples.Add(label, pending(line))
+	default: // most lines, which need not be copied first
 		t.counter.inputs(text, anyScript, func(in learn.Input) { t.addToRest(c, in, 1) })
 	}
 }
