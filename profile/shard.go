@@ -37,7 +37,13 @@ func (t *Trainer) WriteCounts(w io.Writer) error {
 	pieces[0].Int(countsVersion)
 	pieces[0].Int(hdc.SparseSlots(t.options.Dim))
 	pieces[0].Int(len(corpora))
-	parallel.For(t.options.Threads, len(corpora), func(_, i int) { corpora[i].write(&pieces[1+i]) })
+	// Growing each piece by itself would leave several times its size in garbage.
+	buffers := make([]container.Writer, parallel.Workers(t.options.Threads))
+	parallel.For(t.options.Threads, len(corpora), func(worker, i int) {
+		buffer := buffers[worker][:0]
+		corpora[i].write(&buffer)
+		pieces[1+i], buffers[worker] = slices.Clone(buffer), buffer
+	})
 	f := container.File{Magic: container.ShardMagic, Folding: container.FirstFolding, Sections: map[string][]byte{
 		container.Encoding: t.counter.section(),
 		container.Counts:   slices.Concat(pieces...),

@@ -58,6 +58,28 @@ func TestSameFileHoweverItIsMade(t *testing.T) {
 	t.Run("word lists", func(t *testing.T) { check(t, Options{Epochs: 1}, withList) })
 }
 
+func TestAddAllCountsAsAddDoes(t *testing.T) {
+	var texts []string
+	for i, d := range invented(1, 1, 6000) {
+		if i%100 == 0 {
+			d.text = strings.Repeat(d.text, 300) // several windows
+		}
+		texts = append(texts, d.text, "")
+	}
+	together, apart := fed(t, methods["counts"], nil), fed(t, methods["counts"], nil)
+	err := together.AddAll("x", texts)
+	for _, text := range slices.Backward(texts) { // so that other lines pass through the sample
+		err = errors.Join(err, apart.Add("x", text))
+	}
+	var got, want bytes.Buffer
+	if err := errors.Join(err, together.WriteCounts(&got), apart.WriteCounts(&want)); err != nil {
+		t.Fatal(err)
+	}
+	if !bytes.Equal(got.Bytes(), want.Bytes()) {
+		t.Error("the shards differ")
+	}
+}
+
 func TestWordLists(t *testing.T) {
 	// Counts have no use for a label that has no texts.
 	for labels, o := range map[int]Options{3: {}, 2: {Epochs: NoRefinement}} {

@@ -15,12 +15,8 @@ import (
 	"github.com/hdlang/hdlang/internal/sample"
 )
 
-const (
-	// calibrationBytes is the text kept for each label when there is no refinement.
-	calibrationBytes = 64 << 10
-	// maxLineBytes divides a long document, so that no one line crowds out a sample.
-	maxLineBytes = 32 << 10
-)
+// calibrationBytes is the text kept for each label when there is no refinement.
+const calibrationBytes = 64 << 10
 
 // A Trainer gathers labelled texts and makes a Model of them. Its memory is
 // bounded: it keeps a sample of each label's lines and at most counts the rest.
@@ -124,10 +120,17 @@ func (t *Trainer) class(label string) (*class, error) {
 }
 
 // Add gives the Trainer a text, or a document of several, with its label.
-func (t *Trainer) Add(label, text string) error {
+func (t *Trainer) Add(label, text string) error { return t.AddAll(label, []string{text}) }
+
+// AddAll is Add for each of some texts. It is faster where several goroutines
+// are adding to one label.
+func (t *Trainer) AddAll(label string, texts []string) error {
+	if len(texts) == 0 {
+		return nil
+	}
 	c, err := t.class(label)
 	if err == nil {
-		t.addText(c, label, "", text)
+		t.addTexts(c, label, "", texts...)
 	}
 	return err
 }
@@ -151,7 +154,7 @@ func (t *Trainer) AddSet(labels []string, text string) error {
 		}
 	}
 	t.several.Store(true)
-	t.addText(t.classOfSample(first), first, others, text)
+	t.addTexts(t.classOfSample(first), first, others, text)
 	return nil
 }
 
@@ -162,55 +165,14 @@ func (t *Trainer) classOfSample(label string) *class {
 	return cmp.Or(t.classes[label], &t.unlabelled)
 }
 
-func (t *Trainer) addText(c *class, label, others, text string) {
-	for len(text) > maxLineBytes {
-		end := fold.Cut(text, maxLineBytes)
-		t.addLine(c, label, others, text[:end])
-		text = text[end:]
-	}
-	t.addLine(c, label, others, text)
-}
-
-func (t *Trainer) addLine(c *class, label, others, text string) {
-	script, scripts := fold.Common, uint32(commonScript)
-	// The hash is of the folded text, so that two spellings of a line are held out together.
-	var hash uint64
-	s := borrow()
-	t.counter.windows(s, text, func(w window) {
-		script, scripts, hash = w.dominant(), scripts|w.scripts, sample.Hash(hash, w.chars)
-		t.rare.addWindow(w)
-	})
-	s.release()
-	if hash == 0 {
-		hash = sample.HashText(text)
-	}
-	c.mu.Lock()
-	c.lines++
-	c.bytes += int64(len(text))
-	c.scripts |= scripts
-	c.dominant[script]++
-	c.mu.Unlock()
-	line := sample.Item[string]{Hash: hash, Value: text, Others: others, Bytes: len(text), Times: 1}
-	switch {
-	case !t.options.countsOnly():
-		t.samples.Add(label, line)
-	case t.samples.Admits(label, hash):
-		t.samples.Add(label, pending(line))
-	default: // most lines, which need not be copied first
-		t.counter.inputs(text, anyScript, func(in learn.Input) { t.addToRest(c, in, 1) })
-	}
-}
-
 // count takes a line that its label's sample has no room for.
 func (t *Trainer) count(label string, line sample.Item[string]) {
 	c := t.classOfSample(label)
-	t.lineInputs(line, func(in learn.Input) { t.addToRest(c, in, line.Times) })
-}
-
-func (t *Trainer) addToRest(c *class, in learn.Input, times int64) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.rest.add(in, times, t.options.Dim)
+	t.lineInputs(line, func(in learn.Input) {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.rest.add(in, line.Times, t.options.Dim)
+	})
 }
 
 // AddCodes is Add for an example that the caller has encoded, with an

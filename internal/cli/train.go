@@ -112,16 +112,16 @@ func (c *Call) feed(options *profile.Options, wanted func(string) bool) (*profil
 	readShard := func(in *bufio.Reader) error { return trainer.ReadCounts(in) }
 	err = c.texts(labels, readShard, func(source *record.Source, records []record.Record) error {
 		all.Add(int64(len(records)))
+		kept := records[:0]
 		for _, r := range records {
-			if text := strings.TrimSpace(r.Text); text == "" {
+			r.Text = strings.TrimSpace(r.Text)
+			if r.Text == "" {
 				empty.Add(1)
-			} else if wanted(text) {
-				if err := trainer.AddSet(r.Labels(), text); err != nil {
-					return source.ErrorAt(r.Line, err)
-				}
+			} else if wanted(r.Text) {
+				kept = append(kept, r)
 			}
 		}
-		return nil
+		return addRecords(trainer, source, kept)
 	})
 	if errors.Is(err, errNoTexts) && c.Words != "" {
 		err = nil // the lists will do
@@ -133,6 +133,28 @@ func (c *Call) feed(options *profile.Options, wanted func(string) bool) (*profil
 		return nil, err
 	}
 	return trainer, c.feedWords(trainer, labels)
+}
+
+// addRecords gives a trainer the records, a run of one label at a time.
+func addRecords(trainer *profile.Trainer, source *record.Source, records []record.Record) (err error) {
+	var texts []string
+	for len(records) > 0 {
+		first, run := &records[0], 1
+		if first.Several {
+			err = trainer.AddSet(first.Labels(), first.Text)
+		} else {
+			for run < len(records) && !records[run].Several && records[run].Label == first.Label {
+				run++
+			}
+			texts = record.Texts(texts[:0], records[:run])
+			err = trainer.AddAll(first.Label, texts)
+		}
+		if err != nil {
+			return source.ErrorAt(first.Line, err)
+		}
+		records = records[run:]
+	}
+	return nil
 }
 
 func (c *Call) learnLabels(wanted func(string) bool) (*profile.Model, summary, error) {

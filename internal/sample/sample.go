@@ -97,12 +97,12 @@ func (s *Set[T]) Add(label string, item Item[T]) {
 	}
 }
 
-// Admits reports whether Add might keep an item with this hash.
-func (s *Set[T]) Admits(label string, hash uint64) bool {
+// CutOf returns the Cut of the label's sample, which can only fall.
+func (s *Set[T]) CutOf(label string) uint64 {
 	sample, _ := s.sample(label)
 	sample.mu.Lock()
 	defer sample.mu.Unlock()
-	return hash < sample.Cut
+	return sample.Cut
 }
 
 // Cut notes that the label's items with at least this hash are not all known, as
