@@ -13,14 +13,23 @@ import (
 // that is more novel than almost any example lowers them all.
 
 // setOdds returns the log odds, in bits, that the input has a label.
-func (s *Scores) setOdds(label int) float32 {
-	cues, w := s.setCues(label), &s.c.logistic
-	return w[0] + float32(w[1]*cues[1]) + float32(w[2]*cues[2]) + float32(w[3]*cues[3])
+func (s *Scores) setOdds(label int) float32 { return s.oddsAt(label, s.novelty()) }
+
+// oddsAt is setOdds, given the novelty that all labels share.
+func (s *Scores) oddsAt(label int, novelty float32) float32 {
+	w := &s.c.logistic
+	return w[0] + float32(w[1]*s.score(label)) + float32(w[2]*s.lead(label)) + float32(w[3]*novelty)
 }
 
+// setCues returns what oddsAt weighs.
 func (s *Scores) setCues(label int) [6]float32 {
-	return [6]float32{1, s.score(label), s.standing.Least - s.costs[label], max(s.excessMisfit(), 0)}
+	return [6]float32{1, s.score(label), s.lead(label), s.novelty()}
 }
+
+// lead returns a label's lead over the best one, which is at most 0.
+func (s *Scores) lead(label int) float32 { return s.standing.Least - s.costs[label] }
+
+func (s *Scores) novelty() float32 { return max(s.excessMisfit(), 0) }
 
 // Chosen returns the candidates whose probabilities reach their thresholds,
 // likeliest first, until the next call of it or Nearest. If every example had
@@ -32,8 +41,9 @@ func (s *Scores) Chosen() []int {
 		return s.Nearest(1)
 	}
 	s.nearest = s.nearest[:0]
+	novelty := s.novelty()
 	for _, label := range c.candidates {
-		if simd.Logistic(s.setOdds(label)) >= c.thresholds[label] || c.neverNone && label == s.Winner() {
+		if simd.Logistic(s.oddsAt(label, novelty)) >= c.thresholds[label] || c.neverNone && label == s.Winner() {
 			s.nearest = append(s.nearest, label)
 		}
 	}

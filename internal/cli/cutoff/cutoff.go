@@ -80,7 +80,10 @@ func (t *Thresholds) Doubt(r *profile.Result) {
 
 // ClassifySet is the model's, with these thresholds in place of its own. It reuses dst.
 func (t *Thresholds) ClassifySet(dst []profile.Result, model *profile.Model, text string) []profile.Result {
-	dst = model.ClassifySet(dst[:0], text)
+	dst = dst[:0]
+	if !t.hasRest { // or else none of the model's choices would stand
+		dst = model.ClassifySet(dst, text)
+	}
 	if !t.Given() {
 		return dst
 	}
