@@ -43,6 +43,7 @@ type Block struct {
 	tokens, tags []string
 	splitter     splitter
 	json         fastjson.Parser
+	unescaped    []byte // the JSON record in hand
 
 	turn, nextTurn chan struct{} // see nameLabels
 }

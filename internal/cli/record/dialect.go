@@ -158,12 +158,28 @@ func (s *splitter) unquote(row string, separator byte) ([]string, error) {
 		s.csv = csv.NewReader(&s.row)
 		s.csv.FieldsPerRecord, s.csv.LazyQuotes, s.csv.ReuseRecord = -1, true, true
 	}
-	if strings.HasSuffix(row, " ") || strings.Contains(row, `" `+string(separator)) || strings.Contains(row, `"  `) {
+	before, after := spacesAtQuotes(row, separator)
+	if after {
 		row = paddedCell().ReplaceAllString(row, "$1")
 	}
 	s.row.Reset(row)
 	s.csv.Comma = rune(separator)
 	// As in `en, "Well, no"`. Between tabs it would drop empty cells.
-	s.csv.TrimLeadingSpace = separator != '\t' && strings.Contains(row, ` "`)
+	s.csv.TrimLeadingSpace = separator != '\t' && before
 	return s.csv.Read()
+}
+
+// spacesAtQuotes reports whether a row has a space before some quote, and whether
+// it has spaces after one that may end a cell. It looks for the quotes, which are rarer.
+func spacesAtQuotes(row string, separator byte) (before, after bool) {
+	after = strings.HasSuffix(row, " ")
+	for {
+		i := strings.IndexByte(row, '"')
+		if i < 0 {
+			return before, after
+		}
+		before = before || i > 0 && row[i-1] == ' '
+		row = row[i+1:]
+		after = after || len(row) > 1 && row[0] == ' ' && (row[1] == ' ' || row[1] == separator)
+	}
 }

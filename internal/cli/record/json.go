@@ -190,7 +190,12 @@ func (j *jsonLines) read(b *Block, r *Record) error {
 		r.Kind = dropped
 		return nil
 	}
-	object, err := parseObject(&b.json, r.Raw)
+	line := r.Raw
+	if strings.Contains(line, `\u`) {
+		b.unescaped = appendUnescaped(b.unescaped[:0], line)
+		line = view(b.unescaped)
+	}
+	object, err := parseObject(&b.json, line)
 	if err != nil {
 		return err
 	}
