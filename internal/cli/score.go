@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"slices"
 	"unicode/utf8"
 
 	"github.com/hdlang/hdlang/internal/cli/metrics"
@@ -29,8 +30,17 @@ func (e *Evaluation) scoreLabels(model *profile.Model, wanted func(string) bool)
 
 // scoreSingles scores texts that have one label, under a model that gives one.
 func (e *Evaluation) scoreSingles(model *profile.Model, records []record.Record) {
-	outcomes := make([]metrics.Outcome, len(records))
-	for i, result := range model.ClassifyAll(nil, record.Texts(nil, records)) {
+	const batchSize = 256 // a whole block's answers would keep the collector busy
+	texts, results := make([]string, 0, batchSize), make([]profile.Result, 0, batchSize)
+	outcomes := make([]metrics.Outcome, batchSize)
+	for batch := range slices.Chunk(records, batchSize) {
+		e.scoreBatch(model, batch, model.ClassifyAll(results, record.Texts(texts, batch)), outcomes[:len(batch)])
+	}
+}
+
+// scoreBatch tallies the model's results for some records. outcomes is its working space.
+func (e *Evaluation) scoreBatch(model *profile.Model, records []record.Record, results []profile.Result, outcomes []metrics.Outcome) {
+	for i, result := range results {
 		r := &records[i]
 		e.MinConfidence.Doubt(&result)
 		outcomes[i] = metrics.Outcome{Gold: r.Label, Answer: result.Label, Length: utf8.RuneCountInString(r.Text), Confidence: result.Confidence}

@@ -69,12 +69,13 @@ type labelCounts struct {
 }
 
 func (t *Tally) label(name string) *labelCounts {
+	if counts := t.labels[name]; counts != nil {
+		return counts
+	}
 	if t.labels == nil {
 		t.labels = map[string]*labelCounts{}
 	}
-	if t.labels[name] == nil {
-		t.labels[name] = &labelCounts{byStep: map[int]count{}}
-	}
+	t.labels[name] = &labelCounts{byStep: map[int]count{}}
 	return t.labels[name]
 }
 
