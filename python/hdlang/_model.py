@@ -13,6 +13,9 @@ from ._library import CResult, Handle
 
 Texts = Iterable[str | None] | _arrow.ArrayExporter | _arrow.StreamExporter
 
+# A batch's size, with the function that classifies it and the arguments that give it.
+_Batch = tuple[int, str, tuple[object, ...]]
+
 BATCH_TEXTS = 1024  # of Python's strings, which are copied
 
 
@@ -123,12 +126,21 @@ def _encode(text: object) -> bytes:
     return text.encode("utf-8", "surrogatepass")
 
 
+def _encode_all(texts: list[str | None]) -> list[bytes]:
+    try:
+        return list(map(str.encode, texts))  # type: ignore[arg-type]  # no Python runs for each text
+    except (TypeError, UnicodeEncodeError):
+        return [b"" if text is None else _encode(text) for text in texts]
+
+
 def _restrict(handle: Handle, labels: tuple[bytes, ...]) -> Handle:
     return Handle(handle.library, "only", handle.address, (ctypes.c_char_p * len(labels))(*labels), len(labels))
 
 
-def _batches(texts: Texts) -> Iterator[tuple[int, str, tuple[object, ...]]]:
-    """Yield each batch's size, with the function that classifies it and the arguments that give it."""
+def _batches(texts: Texts) -> Iterator[_Batch]:
+    if type(texts) is list:  # the checks below take as long as classifying a few dozen words
+        yield from _copied_batches(texts)
+        return
     if isinstance(texts, str | bytes | Mapping) or hasattr(type(texts), "columns"):
         raise TypeError(f"expected a list or one column of texts, not {type(texts).__name__}")
     if isinstance(texts, _PandasColumn):
@@ -137,8 +149,12 @@ def _batches(texts: Texts) -> Iterator[tuple[int, str, tuple[object, ...]]]:
         for schema, chunk in _arrow.arrays(texts):
             yield chunk.length, "classify_arrow", (ctypes.byref(schema), ctypes.byref(chunk))
         return
+    yield from _copied_batches(texts)
+
+
+def _copied_batches(texts: Iterable[str | None]) -> Iterator[_Batch]:
     rest = iter(texts)
-    while batch := [b"" if text is None else _encode(text) for text in islice(rest, BATCH_TEXTS)]:
+    while batch := _encode_all(list(islice(rest, BATCH_TEXTS))):
         offsets = array("q", accumulate(map(len, batch), initial=0))
         yield len(batch), "classify_many", (b"".join(batch), offsets.buffer_info()[0], len(batch))
 
