@@ -97,7 +97,7 @@ func (s *Scanner) dropLoneLetter(text string) int {
 	if letter == "" || last < 0 || s.Words[last].Chars != 1 {
 		return 0
 	}
-	s.folded, s.Words = s.folded[:s.Words[last].Start], s.Words[:last]
+	s.Folded, s.Words = s.Folded[:s.Words[last].Start], s.Words[:last]
 	if n := len(s.Marks); n > 0 && s.Marks[n-1].kind() == faceMark {
 		s.Marks = s.Marks[:n-1]
 	}

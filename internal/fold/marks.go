@@ -56,9 +56,20 @@ func classOf(r rune) class {
 	return letterClass
 }
 
+// asciiClasses spares most characters their decoding.
+var asciiClasses = func() (list [utf8.RuneSelf]class) {
+	for r := range list {
+		list[r] = classOf(rune(r))
+	}
+	return list
+}()
+
 func classAt(text string, i int) class {
-	if i == len(text) || text[i] == ' ' {
+	if i == len(text) {
 		return spaceClass
+	}
+	if c := text[i]; c < utf8.RuneSelf {
+		return asciiClasses[c]
 	}
 	r, _ := utf8.DecodeRuneInString(text[i:])
 	return classOf(r)
@@ -67,6 +78,9 @@ func classAt(text string, i int) class {
 func classBefore(text string, i int) class {
 	if i == 0 {
 		return spaceClass
+	}
+	if c := text[i-1]; c < utf8.RuneSelf {
+		return asciiClasses[c]
 	}
 	r, _ := utf8.DecodeLastRuneInString(text[:i])
 	return classOf(r)
@@ -111,7 +125,7 @@ func (s *Scanner) number(text string, i int) int {
 
 // address notes the URL, e-mail address or path at text[i], and returns its length or 0.
 func (s *Scanner) address(text string, i int) int {
-	if i > 0 && (isAlnum(text[i-1]) || text[i-1] == '.') || !isAddress(text[i:]) {
+	if i > 0 && (isAlnum(text[i-1]) || text[i-1] == '.') || !mayBeAddress(text[i:]) || !isAddress(text[i:]) {
 		return 0
 	}
 	n := addressLen(text[i:])
@@ -121,6 +135,18 @@ func (s *Scanner) address(text string, i int) int {
 	return n
 }
 
+// mayBeAddress is a quick test that most words fail: an address has one of a few
+// marks before any other but a hyphen.
+func mayBeAddress(s string) bool {
+	s = ahead(s)
+	for i := range len(s) {
+		if c := s[i]; !isAlnum(c) && c != '-' {
+			return i == 0 || (c == '.' || c == ':' || c == '@' || c == '_' || c == '+') && i+1 < len(s) && s[i+1] != ' '
+		}
+	}
+	return false
+}
+
 // punctuation reads what starts with an ASCII character that is no letter or
 // digit, and returns where it ends.
 func (s *Scanner) punctuation(text string, i int) int {
@@ -128,7 +154,7 @@ func (s *Scanner) punctuation(text string, i int) int {
 	opensWord := i == 0 || !isAlnum(text[i-1])
 	switch kind {
 	case '.', '!', '?', '\n':
-		s.midSentence = false
+		s.MidSentence = false
 	case '<':
 		kind, n = tagMark, tagLen(text[i:])
 	case ':', ';':

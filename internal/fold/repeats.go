@@ -4,18 +4,18 @@ import "slices"
 
 // isRepetition reports whether the words are one pair of letters, three times or more.
 func (s *Scanner) isRepetition() bool {
-	if len(s.folded) == 0 {
+	if len(s.Folded) == 0 {
 		return false
 	}
-	pair := 2 * charLen(s.folded[0])
-	return len(s.folded) >= 3*pair && s.folded[0] == s.folded[pair] && string(s.folded[pair:]) == string(s.folded[:len(s.folded)-pair])
+	pair := 2 * charLen(s.Folded[0])
+	return len(s.Folded) >= 3*pair && s.Folded[0] == s.Folded[pair] && string(s.Folded[pair:]) == string(s.Folded[:len(s.Folded)-pair])
 }
 
 // reviewWords allows for words that say less together than they would apart.
 // It needs two or more, and on ordinary text it makes only three comparisons.
 func (s *Scanner) reviewWords() {
 	words, n := s.Words, len(s.Words)
-	if len(s.folded) < 2*n && s.areInitials() {
+	if len(s.Folded) < 2*n && s.areInitials() {
 		s.mark(initialsMark, "", 0, 0)
 	}
 	// A word that is said again at once, as in laughter or a chant, is no new

@@ -22,12 +22,7 @@ func needsRewriting(s string, r rune, e, previous uint32) bool {
 	if r < utf8.RuneSelf {
 		return r == '&' && startsEntity(s)
 	}
-	return e&simd.FoldStops != 0 && e&simd.FoldSymbol == 0 || joinsPrevious(e, previous)
-}
-
-// joinsPrevious reports whether two characters, by their table entries, may compose into one.
-func joinsPrevious(e, previous uint32) bool {
-	return previous*(simd.FoldCloses/simd.FoldOpens)&e&simd.FoldCloses != 0
+	return e&simd.FoldStops != 0 && e&simd.FoldSymbol == 0 || simd.Composes(previous, e)
 }
 
 func startsEntity(s string) bool {
@@ -46,7 +41,7 @@ func (s *Scanner) rewrite(text string, start int) int {
 	s.replaceLookalikes()
 
 	s.rewriting = true
-	s.scan(asString(s.rewritten))
+	s.scan(asString(s.rewritten), 0)
 	s.rewriting = false
 	return end
 }
@@ -167,10 +162,10 @@ func (s *Scanner) join(first, end int) int {
 // of them.
 func (s *Scanner) Unstretch(w Word, keep int) Word {
 	text := s.Text(w)
-	if !s.IsStretched(&w) || len(s.folded) > scanBytes {
+	if !s.IsStretched(&w) || len(s.Folded) > scanBytes {
 		return w
 	}
-	start := len(s.folded)
+	start := len(s.Folded)
 	for len(text) > 0 {
 		letter := text[:charLen(text[0])]
 		run := 0
@@ -183,17 +178,17 @@ func (s *Scanner) Unstretch(w Word, keep int) Word {
 			run = keep
 		}
 		for range run {
-			s.folded = append(s.folded, letter...)
+			s.Folded = append(s.Folded, letter...)
 		}
 	}
-	w.Start, w.End = uint16(start), uint16(len(s.folded))
+	w.Start, w.End = uint16(start), uint16(len(s.Folded))
 	w.Code = Code(s.Text(w))
 	return w
 }
 
 // IsStretched reports whether w has a run of three or more of a letter.
 func (s *Scanner) IsStretched(w *Word) bool {
-	text := asString(s.folded[w.Start:w.End])
+	text := asString(s.Folded[w.Start:w.End])
 	size := charLen(text[0])
 	oneSize := len(text) == int(w.Chars)*size && (size == 1 || w.Script != Latin)
 	if oneSize && !hasThreeAlike(text, size) {

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/hdlang/hdlang/internal/simd"
 )
 
 // scanAll returns the folded words of text. A name has a ^ before it, and an attached word a +.
@@ -149,20 +151,35 @@ func TestScanOfAnyText(t *testing.T) {
 	})
 }
 
-// A word after a tab is not plain, so the general path reads it.
+// A carriage return in place of each space keeps words from being plain.
 func TestPlainWordsAreReadAsOthersAre(t *testing.T) {
-	pieces := []string{
-		"a", "Z", "word", "exactly8", "é", "É", "İ", "ạ", "e\u0301", "ж", "Ж", "ς", "한", "\u115F", "क", "\u093C", "ে", "া", "今", "ก", "ᱥ",
-		"\xC1\xA1", "\xE0\x81\xA1", "\xD0", "\xED\xA0\x80", "'", "7", ",", "\u200D",
+	letters := [][]string{
+		{"a", "Z", "word", "exactly8", "é", "É", "İ", "ạ", "Ạ"}, {"ж", "Ж", "слово"}, {"λ", "ς", "Λ"}, {"한", "글"}, {"ক", "ে", "া", "\u09BC"},
+		{"e\u0301", "\u115F", "今", "ก", "ᱥ", "\xC1\xA1", "\xE0\x81\xA1", "\xD0", "\x80", "\xED\xA0\x80", "'", "7", ",", "\u200D", "😀"},
 	}
-	rapid.Check(t, func(t *rapid.T) {
-		word := strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), 1, 5).Draw(t, "pieces"), "")
-		word = strings.Repeat(word, rapid.SampledFrom([]int{1, 1, 1, 20}).Draw(t, "copies"))
-		var plain, general Scanner
-		plain.Scan("so " + word)
-		general.Scan("so\t" + word)
-		if !slices.Equal(plain.Words, general.Words) || string(plain.folded) != string(general.folded) {
-			t.Fatalf("%q gives %+v, and after a tab %+v", word, plain.Words, general.Words)
-		}
-	})
+	for _, kernel := range simd.Available() {
+		restore := simd.Use(kernel)
+		rapid.Check(t, func(t *rapid.T) {
+			var text string
+			main := rapid.SampledFrom(letters).Draw(t, "script")
+			for range rapid.IntRange(1, 30).Draw(t, "words") {
+				pieces := main
+				if rapid.IntRange(0, 9).Draw(t, "odd") == 0 {
+					pieces = slices.Concat(main, rapid.SampledFrom(letters).Draw(t, "other"))
+				}
+				word := strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), 1, 4).Draw(t, "pieces"), "")
+				text += strings.Repeat(word, rapid.SampledFrom([]int{1, 1, 1, 1, 1, 9}).Draw(t, "copies"))
+				text += rapid.SampledFrom([]string{" ", " ", " ", "  ", ", ", ". ", "? ", "!! "}).Draw(t, "gap")
+			}
+			text = text[:len(text)-rapid.IntRange(0, 1).Draw(t, "trim")]
+			var plain, general Scanner
+			if plain.Scan(text) != "" || general.Scan("\r"+strings.ReplaceAll(text, " ", "\r")) != "" {
+				return // windows need not end at the same word
+			}
+			if !slices.Equal(plain.Words, general.Words) || !slices.Equal(plain.Marks, general.Marks) || string(plain.Folded) != string(general.Folded) {
+				t.Fatalf("%q gives %+v and %v, and with no spaces %+v and %v", text, plain.Words, plain.Marks, general.Words, general.Marks)
+			}
+		})
+		restore()
+	}
 }

@@ -3,34 +3,25 @@ package simd
 import (
 	"encoding/binary"
 	"math/bits"
+	"unicode/utf8"
 )
 
-// ChunkBytes is how much text a Chunk holds: a byte for each bit of a mask.
-const ChunkBytes = 64
+// chunkBytes is how much text is read at once: a byte for each bit of a mask.
+const chunkBytes = 64
 
-// A Chunk is the start of a text, with masks that say what each byte is. Bit i
-// of a mask is for byte i.
-type Chunk struct {
-	// Script is set by the caller of ReadChunk.
-	Script uint32
+// A chunkText is a chunk's folded text. Its second half is room for whole-vector loads.
+type chunkText [2 * chunkBytes]byte
 
-	// Text has A to Z in lower case. Its second half is room for whole-vector loads.
-	Text [2 * ChunkBytes]byte
-
-	// Letters has every byte of the letters of Script. It stops at the first byte
-	// that is no such letter, space or closer.
-	Letters  uint64
-	Capitals uint64 // A to Z
-	Spaces   uint64 // and all that is past the end of the text
-	Closers  uint64 // , . ? and !
-	Tails    uint64 // the bytes of a character after its first
-	// Unfolded has the first byte of each letter beyond ASCII that does not fold to
-	// itself, or that may compose with the one before.
-	Unfolded uint64
-
-	// The caller of AppendWords sets these.
-	Starts, Ends uint64    // the first byte of each word, and the one after its last
-	Roles        [2]uint64 // at a word's start, the low and the high bit of its role
+// chunkMasks say what each byte of a chunk is. Bit i is for byte i.
+type chunkMasks struct {
+	// letters has every byte of the letters of one script that fold in place. It
+	// stops at the first byte that is no such letter, space or closer.
+	letters uint64
+	// capitals has A to Z, and changed has the first byte of any other letter that folding changed.
+	capitals, changed uint64
+	spaces            uint64 // and all that is past the end of the text
+	closers           uint64 // , . ? and !
+	tails             uint64 // the bytes of a character after its first
 }
 
 // LatinScript is the script of a to z in a FoldTable.
@@ -66,13 +57,13 @@ var byteClasses = func() (classes [256]uint64) {
 	return classes
 }()
 
-// readChunkPortable is ReadChunk.
-func readChunkPortable(c *Chunk, text string, table *FoldTable) {
-	n := copy(c.Text[:ChunkBytes], text)
-	binary.LittleEndian.PutUint64(c.Text[n:], 0)
+// read folds the start of text into c, and sets m to describe it.
+func (c *chunkText) read(m *chunkMasks, text string, table *FoldTable, script uint32) {
+	n := copy(c[:chunkBytes], text)
+	binary.LittleEndian.PutUint64(c[n:], 0)
 	var ascii, capitals, spaces, closers, tails, twos, threes uint64
 	for i := (n - 1) &^ 7; i >= 0; i -= 8 {
-		b, k := (*[8]byte)(c.Text[i&(ChunkBytes-1):]), &byteClasses
+		b, k := (*[8]byte)(c[i&(chunkBytes-1):]), &byteClasses
 		classes := k[b[0]] | k[b[1]]<<1 | k[b[2]]<<2 | k[b[3]]<<3 | k[b[4]]<<4 | k[b[5]]<<5 | k[b[6]]<<6 | k[b[7]]<<7
 		shiftIn := func(mask uint64, class int) uint64 { return mask<<8 | classes>>class&0xFF }
 		ascii, capitals = shiftIn(ascii, letterClass), shiftIn(capitals, capitalClass)
@@ -80,57 +71,63 @@ func readChunkPortable(c *Chunk, text string, table *FoldTable) {
 		tails, twos, threes = shiftIn(tails, tailClass), shiftIn(twos, headOfTwoClass), shiftIn(threes, headOfThreeClass)
 	}
 	for rest := capitals; rest != 0; rest &= rest - 1 {
-		c.Text[bits.TrailingZeros64(rest)] |= 0x20
+		c[bits.TrailingZeros64(rest)] |= 0x20
 	}
-	c.Capitals, c.Spaces, c.Closers, c.Tails = capitals, spaces|^uint64(0)<<n, closers, tails
+	m.capitals, m.changed, m.spaces, m.closers, m.tails = capitals, 0, spaces|^uint64(0)<<n, closers, tails
 
 	twos &= tails >> 1
 	threes &= tails >> 1 & (tails >> 2)
-	letters := twos*0b11 | threes*0b111
-	if c.Script == LatinScript {
-		letters |= ascii
+	m.letters = twos*0b11 | threes*0b111
+	if script == LatinScript {
+		m.letters |= ascii
 	}
-	known := below(^(letters | c.Spaces | closers))
-	c.Unfolded = 0
-	known &= c.checkTwos(twos&known, table)
-	known &= c.checkThrees(threes&known, table)
-	c.Letters, c.Unfolded = letters&known, c.Unfolded&known
+	known := below(^(m.letters | m.spaces | closers))
+	known &= below(c.foldTwos(m, twos&known, table, script))
+	known &= below(c.checkThrees(threes&known, table, script))
+	m.letters &= known
 }
 
 // below returns the bits under a mask's lowest, or all if it has none.
 func below(mask uint64) uint64 { return (mask - 1) &^ mask }
 
-// checkTwos looks up the characters of two bytes that start at heads. It returns
-// the bits below the first that is malformed, or no letter of the script.
-func (c *Chunk) checkTwos(heads uint64, table *FoldTable) uint64 {
+// foldTwos folds the characters of two bytes that start at heads. It returns the
+// heads from the first that is malformed, is no letter of the script, or folds
+// to another length.
+func (c *chunkText) foldTwos(m *chunkMasks, heads uint64, table *FoldTable, script uint32) uint64 {
+	const first, last = 0x80, 0x7FF
 	for ; heads != 0; heads &= heads - 1 {
 		i := bits.TrailingZeros64(heads)
-		r := uint32(c.Text[i]&0x1F)<<6 | uint32(c.Text[i+1]&0x3F)
-		e := table.Entry(rune(r))
-		if e>>FoldScript != c.Script || r < 0x80 {
+		r := uint32(c[i]&0x1F)<<6 | uint32(c[i+1]&0x3F)
+		folded := table.Entry(rune(r)) ^ script<<FoldScript // which a flag puts out of range
+		if r < first || folded-first > last-first {
 			break
 		}
-		if e&(1<<FoldScript-1) != r {
-			c.Unfolded |= heads & -heads
+		if folded != r {
+			utf8.EncodeRune(c[i:], rune(folded))
+			m.changed |= heads & -heads
 		}
 	}
-	return below(heads)
+	return heads
 }
 
-// checkThrees is checkTwos for three bytes, where all the letters that compose are.
-func (c *Chunk) checkThrees(heads uint64, table *FoldTable) uint64 {
+// checkThrees is foldTwos for three bytes, where capitals are too rare to fold,
+// and where all the letters that compose are.
+func (c *chunkText) checkThrees(heads uint64, table *FoldTable, script uint32) uint64 {
+	const first, joins = 0x800, FoldOpens | FoldCloses
 	var previous uint32
 	for ; heads != 0; heads &= heads - 1 {
 		i := bits.TrailingZeros64(heads)
-		r := uint32(c.Text[i]&0x0F)<<12 | uint32(c.Text[i+1]&0x3F)<<6 | uint32(c.Text[i+2]&0x3F)
+		r := uint32(c[i]&0x0F)<<12 | uint32(c[i+1]&0x3F)<<6 | uint32(c[i+2]&0x3F)
 		e := table.Entry(rune(r))
-		if e>>FoldScript != c.Script || r < 0x800 {
+		if r < first || e&^joins != script<<FoldScript|r || Composes(previous, e) {
 			break
-		}
-		if e&(FoldRune|previous<<1&FoldCloses) != r {
-			c.Unfolded |= heads & -heads
 		}
 		previous = e
 	}
-	return below(heads)
+	return heads
+}
+
+// Composes reports whether two characters, by their table entries, may compose into one.
+func Composes(first, second uint32) bool {
+	return first*(FoldCloses/FoldOpens)&second&FoldCloses != 0
 }

@@ -96,9 +96,8 @@ word:
 
 	MOVBLZX word_Role(next), CX
 	MOVWLZX (R15)(CX*2), AX
-	SHLQ    $((Vote_Kind-Vote_Weight)*8), BX
-	ORQ     BX, AX
-	MOVQ    AX, Vote_Weight(DI)
+	MOVL    AX, Vote_Weight(DI) // and a part of 0
+	MOVL    BX, Vote_Kind(DI)
 	SHLL    $3, CX
 	MOVL    $1, AX
 	SHLXL   CX, AX, AX

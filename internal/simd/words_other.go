@@ -2,11 +2,8 @@
 
 package simd
 
-// ReadChunk sets c from the start of text, which must not be empty.
-func ReadChunk(c *Chunk, text string, table *FoldTable) { readChunkPortable(c, text, table) }
-
-func cutWords(words *[ChunkBytes / 2]word, folded *[2 * ChunkBytes]byte, at int, c *Chunk) (n, end int) {
-	return cutWordsPortable(words, folded, at, c)
+func scanPlain(s *scanned, text string, table *FoldTable, scripts uint32) int {
+	return scanPlainPortable(s, text, table, scripts)
 }
 
 func prefetchWords([]word, *Indexes) {} // Go has no such instruction

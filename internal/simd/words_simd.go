@@ -6,13 +6,8 @@ package simd
 // short, so AVX-512 would gain little. Each hands its call to the portable kernel
 // if that is the active one, which costs less than a choice made in Go.
 
-// ReadChunk sets c from the start of text, which must not be empty.
-//
 //go:noescape
-func ReadChunk(c *Chunk, text string, table *FoldTable)
-
-//go:noescape
-func cutWords(words *[ChunkBytes / 2]word, folded *[2 * ChunkBytes]byte, at int, c *Chunk) (n, end int)
+func scanPlain(s *scanned, text string, table *FoldTable, scripts uint32) int
 
 //go:noescape
 func prefetchWords(words []word, x *Indexes)

@@ -42,27 +42,3 @@ func WordCode(folded []byte) (code uint64) {
 	last := binary.LittleEndian.Uint64(folded[:8]) & (1<<(8*len(folded)&63) - 1)
 	return bindBytes(bindBytes(code, last), 0)
 }
-
-// CutWords writes the words that c's Starts and Ends mark to words, and their
-// text to folded from at on. It returns their number, and where their text ends.
-func CutWords[S, R ~uint8](words *[ChunkBytes / 2]Word[S, R], folded *[2 * ChunkBytes]byte, at int, c *Chunk) (n, end int) {
-	return cutWords((*[ChunkBytes / 2]word)(unsafe.Pointer(words)), folded, at, c)
-}
-
-func cutWordsPortable(words *[ChunkBytes / 2]word, folded *[2 * ChunkBytes]byte, at int, c *Chunk) (n, end int) {
-	const inChunk = ChunkBytes - 1
-	size := 0
-	for starts, ends := c.Starts, c.Ends; starts != 0; starts, ends = starts&(starts-1), ends&(ends-1) {
-		start := bits.TrailingZeros64(starts)
-		length := (bits.TrailingZeros64(ends) - start) & inChunk
-		text := (*[ChunkBytes]byte)(c.Text[start:])
-		*(*[ChunkBytes]byte)(folded[size&inChunk:]) = *text
-		w := &words[n]
-		w.Code = WordCode(text[:length])
-		w.Start, w.End = uint16(at+size), uint16(at+size+length)
-		w.Chars = uint8(bits.OnesCount64(^c.Tails >> start & (1<<length - 1)))
-		w.Script, w.Role = uint8(c.Script), uint8(c.Roles[0]>>start&1|c.Roles[1]>>start&1<<1)
-		n, size = n+1, size+length
-	}
-	return n, at + size
-}
