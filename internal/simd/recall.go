@@ -65,6 +65,7 @@ type Indexes [1 << 8]*VoteIndex
 // A Census counts a window's words.
 type Census struct {
 	Roles   [4]uint8 // how many have each
+	Kinds   uint8    // has a bit for each kind of vote
 	Scripts uint8    // is 0 if they are all in one
 }
 
@@ -89,6 +90,7 @@ func recallPortable(votes *[MaxVotes]Vote, words []word, x *Indexes, weights *[4
 		x[w.Script].Find(v, w.Code)
 		v.Weight, v.Part, v.next = uint16(weights[w.Role&3]), 0, 0
 		c.Roles[w.Role&3]++
+		c.Kinds |= 1 << (v.Kind & 3)
 		c.Scripts |= w.Script ^ words[0].Script
 	}
 }

@@ -4,7 +4,7 @@
 #include "kernel_amd64.h"
 
 #define next   SI // word
-#define end    R8 // of the words
+#define kinds  R8
 #define all    R9 // indexes
 #define index  R10
 #define script R11
@@ -49,13 +49,12 @@ TEXT ·recall(SB), NOSPLIT, $0-56
 	IF_PORTABLE(·recallPortable)
 	MOVQ     votes+0(FP), DI
 	MOVQ     words_base+8(FP), next
-	MOVQ     words_len+16(FP), end
 	MOVQ     x+32(FP), all
 	XORL     R12, R12                // the census of roles
 	XORL     R13, R13                // and of scripts
-	SHLQ     $4, end
-	JZ       done
-	ADDQ     next, end
+	XORL     kinds, kinds
+	CMPQ     words_len+16(FP), $0
+	JEQ      done
 	MOVBLZX  word_Script(next), R14
 	VPCMPEQD X2, X2, X2
 	VPSLLD   $18, X2, X3             // the bits of a fingerprint
@@ -98,6 +97,7 @@ word:
 	MOVWLZX (R15)(CX*2), AX
 	MOVL    AX, Vote_Weight(DI) // and a part of 0
 	MOVL    BX, Vote_Kind(DI)
+	BTSL    BX, kinds
 	SHLL    $3, CX
 	MOVL    $1, AX
 	SHLXL   CX, AX, AX
@@ -107,11 +107,12 @@ word:
 
 	ADDQ $Vote__size, DI
 	ADDQ $word__size, next
-	CMPQ next, end
-	JB   word
+	DECQ words_len+16(FP)
+	JNZ  word
 
 done:
 	MOVQ c+48(FP), DI
 	MOVL R12, Census_Roles(DI)
+	MOVB kinds, Census_Kinds(DI)
 	MOVB R13, Census_Scripts(DI)
 	RET

@@ -17,4 +17,6 @@ func Count(t *Tally, start *int16, votes []Vote, part int) { countPortable(t, st
 
 func mass(totals []int16, top int32, scale float32) int32 { return massPortable(totals, top, scale) }
 
+func bindWord(g *Grams, word []byte, s *Spelling) { bindWordPortable(g, word, s) }
+
 func spell(*byte, *int32, []uint32, uint16, *Spelling, *Conversion) {} // never called

@@ -24,4 +24,7 @@ func Count(t *Tally, start *int16, votes []Vote, part int)
 func mass(totals []int16, top int32, scale float32) int32
 
 //go:noescape
+func bindWord(dst *Grams, word []byte, s *Spelling)
+
+//go:noescape
 func spell(vote *byte, sums *int32, rows []uint32, scale uint16, s *Spelling, c *Conversion)

@@ -16,7 +16,8 @@ func (t *table) gainsOf(s *speller, code uint64, text string) []byte {
 	s.reset()
 	switch v.Kind {
 	case simd.Unread:
-		return s.vote(t, s.rowsOf(&s.rows, t, []byte(text)))
+		t.spelling.Bind(&s.grams, []byte(text))
+		return s.vote(t, s.grams.Rows)
 	case simd.Full:
 		return v.Gains(t.width())
 	}

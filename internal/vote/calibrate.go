@@ -146,7 +146,7 @@ func (m *Model) fitKnown(trials []trial) {
 	var outcomes []outcome
 	add := func(p *part, right bool, weight float32) {
 		o := outcome{ceiling: m.softmax(p).share(p.Totals[p.Leader]), yes: right, weight: weight}
-		m.knownFeatures(&o.features, p)
+		o.features = featuresOf(func(w *features) float32 { return m.knownOdds(w, p) })
 		outcomes = append(outcomes, o)
 	}
 	m.eachPart(trials, func(p *part, truth int, weight float32) { add(p, p.Leader == truth, weight) })
@@ -189,7 +189,7 @@ func (m *Model) fitLanguage(languages, noise []trial) {
 		m.divide(b, true)
 		if len(b.parts) > 0 {
 			o := outcome{marks: slices.Clone(b.scanner.Marks), ceiling: 1, yes: yes, weight: weight}
-			b.languageFeatures(&o.features, b.largest(0))
+			o.features = featuresOf(func(w *features) float32 { return b.languageOdds(w, &b.parts[b.largest(0)]) })
 			outcomes = append(outcomes, o)
 		}
 	}

@@ -46,11 +46,29 @@ func (m *Model) ClassifyAll(dst []Result, texts []string) {
 			m.lookUp(ballotOf(k))
 		}
 		if k := i - 2*lag; k >= 0 {
-			m.countFrom(ballotOf(k))
-			dst[k] = m.answer(ballotOf(k))
+			dst[k] = m.decide(ballotOf(k))
 		}
 	}
 	pipelines.Put(line)
+}
+
+// decide counts a text whose first window has been looked up, and answers. Most
+// texts are one window of one language, and need none of the dividing.
+func (m *Model) decide(b *ballot) Result {
+	if b.rest == "" && len(b.words) > 0 && b.census.Scripts == 0 && m.corrections == nil {
+		if t := m.table(b.words[0].Script); t != nil && t.candidates > 0 {
+			if b.bound != 0 {
+				m.readBound(b)
+			}
+			p := b.onlyPart(t)
+			m.tally(b, 0)
+			if isLanguage := m.isLanguage(b, p); isLanguage >= noneBelow && !p.looksMixed(false) {
+				return p.result(p.bestCandidate(), m.softmax(p), isLanguage*m.isKnown(p))
+			}
+		}
+	}
+	m.countFrom(b)
+	return m.answer(b)
 }
 
 func (m *Model) answer(b *ballot) Result {

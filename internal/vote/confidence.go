@@ -27,11 +27,25 @@ type calibration struct {
 // features are the inputs of a logistic model, or its weights.
 type features [10]float32
 
-// dot is spelt out so that its additions need not wait for each other.
-func (f *features) dot(weights *features) float32 {
-	// The conversion forbids a fused multiply-add, which rounds differently.
-	term := func(i int) float32 { return float32(f[i] * weights[i]) }
-	return (term(0) + term(1) + term(2)) + (term(3) + term(4)) + ((term(5) + term(6) + term(7)) + (term(8) + term(9)))
+// featuresOf returns the inputs of a logistic model, given its log odds as a function of its weights.
+func featuresOf(logOdds func(weights *features) float32) (f features) {
+	for i := range f {
+		var unit features
+		unit[i] = 1
+		f[i] = logOdds(&unit)
+	}
+	return f
+}
+
+// times returns feature i multiplied by x. The conversion forbids a fused
+// multiply-add, which rounds differently.
+func (f *features) times(i int, x float32) float32 { return float32(f[i] * x) }
+
+func (f *features) dot(weights *features) (sum float32) {
+	for i, weight := range weights {
+		sum += f.times(i, weight)
+	}
+	return sum
 }
 
 // logWords returns the logarithm of how many words the part has.
@@ -57,9 +71,9 @@ func (s softmax) share(total int16) float32 {
 	return simd.Exp2(float32(int(total)-int(s.top))*s.scale) / s.mass
 }
 
-// knownFeatures sets f to what tells text in the leader's language from text in one
-// that the model lacks. Each says more in a longer text.
-func (m *Model) knownFeatures(f *features, p *part) {
+// knownOdds weighs what tells text in the leader's language from text in one that
+// the model lacks. Each feature says more in a longer text.
+func (m *Model) knownOdds(w *features, p *part) float32 {
 	length := simd.Log2(float32(min(p.weight, 32*fullWeight))/fullWeight)/2 - 1
 	unknown := float32(p.unknown)/float32(p.weight) - p.table.unknownRates[p.Leader]
 	counted := float32(max(p.counted, 1))
@@ -70,41 +84,35 @@ func (m *Model) knownFeatures(f *features, p *part) {
 	}
 	gain := float32(p.gains(p.Leader))/counted/(8*gainsPerBit) - 1
 	lead := simd.Log2(1+float32(min(p.lead(), 128*totalsPerBit))/totalsPerBit) / 2
-	f[0], f[1], f[2], f[3], f[4] = 1, unknown, foreign, gain, lead
-	f[5], f[6], f[7], f[8], f[9] = length, length*unknown, length*foreign, length*gain, length*lead
+	level := w[0] + (w.times(1, unknown) + w.times(2, foreign)) + (w.times(3, gain) + w.times(4, lead))
+	slope := w[5] + (w.times(6, unknown) + w.times(7, foreign)) + (w.times(8, gain) + w.times(9, lead))
+	return level + float32(slope*length)
 }
 
 // isKnown returns the probability that a part is in a language that its table has.
-func (m *Model) isKnown(p *part) float32 {
-	var f features
-	m.knownFeatures(&f, p)
-	return simd.Logistic(f.dot(&m.known))
-}
+func (m *Model) isKnown(p *part) float32 { return simd.Logistic(m.knownOdds(&m.known, p)) }
 
-// languageFeatures sets f, which is zero, to what, beside its marks, tells a window of language from
-// one of code or noise. Part i is its largest.
-func (b *ballot) languageFeatures(f *features, i int) {
+// languageOdds weighs what, beside its marks, tells a window of language from one
+// of code or noise. p is its largest part.
+func (b *ballot) languageOdds(w *features, p *part) float32 {
 	words := func(role fold.Role) float32 { return float32(b.withRole(role)) }
-	f[0], f[1], f[2], f[3], f[4] = 1, words(fold.Ordinary)/4, words(fold.Opener), words(fold.Name)/4, words(fold.Attached)/4
-	if p := &b.parts[i]; p.table != nil {
-		const unit = 8 * totalsPerBit
-		lead := p.noiseLead()
-		f[5], f[6] = float32(max(lead, 0))/unit, float32(min(lead, 0))/unit
-		f[7] = float32(lead) / unit * fullWeight / float32(p.weight)
-		f[8] = float32(p.unknown) / (4 * fullWeight)
-		f[9] = 1 / float32(len(b.words))
+	odds := w[0] + w.times(2, words(fold.Opener)) + (w.times(1, words(fold.Ordinary))+w.times(3, words(fold.Name))+w.times(4, words(fold.Attached)))/4
+	if p.table == nil {
+		return odds
 	}
+	const unit = 8 * totalsPerBit
+	lead := p.noiseLead()
+	odds += w.times(8, float32(p.unknown)/(4*fullWeight)) + w[9]/float32(len(b.words))
+	return odds + (w.times(5, float32(max(lead, 0)))+w.times(6, float32(min(lead, 0)))+w.times(7, float32(lead*fullWeight)/float32(p.weight)))/unit
 }
 
-// isLanguage returns the probability that the window, whose largest part is i, is language.
-func (c *calibration) isLanguage(b *ballot, i int) float32 {
-	var f features
-	b.languageFeatures(&f, i)
-	bits := f.dot(&c.language)
+// isLanguage returns the probability that the window, whose largest part is p, is language.
+func (c *calibration) isLanguage(b *ballot, p *part) float32 {
+	var marks float32
 	for _, mark := range b.scanner.Marks {
-		bits += c.marks[mark]
+		marks += c.marks[mark]
 	}
-	return simd.Logistic(max(bits, -20))
+	return simd.Logistic(max(b.languageOdds(&c.language, p)+marks, -20))
 }
 
 // isMain returns the probability that p is the text's main part.

@@ -17,7 +17,8 @@ type ballot struct {
 	census  simd.Census
 	rest    string // of the text, after the window
 	speller speller
-	rows    [fewWords][]uint32 // in the profiles, of the unknown words of a short text
+	grams   [fewWords]simd.Grams // of the unknown words of a short text
+	bound   uint                 // has a bit for each of those
 	path    path
 	hint    Hint
 	// explaining makes each part keep its words, and sharing finds small parts too.
@@ -85,6 +86,16 @@ func (m *Model) countFrom(b *ballot) {
 	if m.corrections != nil {
 		m.correct(b)
 	}
+}
+
+// onlyPart returns a part that is ready for tally, as the ballot's only one.
+func (b *ballot) onlyPart(t *table) *part {
+	if cap(b.parts) == 0 {
+		b.newPart(t)
+	}
+	b.parts = b.parts[:1]
+	b.parts[0].table = t
+	return &b.parts[0]
 }
 
 // newPart appends an empty part, reusing an old one's totals, and returns its index.

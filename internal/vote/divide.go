@@ -19,6 +19,7 @@ func (m *Model) divide(b *ballot, sized bool) {
 	if m.corrections != nil {
 		b.extendTextCode()
 	}
+	m.readBound(b)
 	first := len(b.parts)
 	m.divideByScript(b)
 	scripts := len(b.parts)
@@ -38,7 +39,7 @@ func (m *Model) divide(b *ballot, sized bool) {
 	if sized || len(b.parts) > first+1 {
 		b.setSizes(first)
 	}
-	isLanguage := m.isLanguage(b, b.largest(first))
+	isLanguage := m.isLanguage(b, &b.parts[b.largest(first)])
 	for i := first; i < len(b.parts); i++ {
 		b.parts[i].isLanguage = isLanguage
 	}
@@ -49,10 +50,6 @@ func (m *Model) divide(b *ballot, sized bool) {
 
 func (m *Model) divideByScript(b *ballot) {
 	first := len(b.parts)
-	if first == 0 && len(b.words) > 0 && b.census.Scripts == 0 {
-		b.newPart(m.table(b.words[0].Script)) // which lookUp has put the votes in
-		return
-	}
 	script, index := fold.Common, 0
 	for k := range b.words {
 		if b.words[k].Script != script {

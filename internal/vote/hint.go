@@ -30,8 +30,9 @@ func (h *Hint) raise(dst []int16, t *table) []int16 {
 func (m *Model) ClassifyWithHint(text string, hint Hint) Result {
 	b := borrow()
 	b.hint = hint
-	m.count(b, text)
-	result := m.answer(b)
+	m.scan(b, text)
+	m.lookUp(b)
+	result := m.decide(b)
 	b.release()
 	return result
 }

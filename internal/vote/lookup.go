@@ -1,6 +1,8 @@
 package vote
 
 import (
+	"math/bits"
+
 	"github.com/hdlang/hdlang/internal/fold"
 	"github.com/hdlang/hdlang/internal/simd"
 )
@@ -29,17 +31,26 @@ func (m *Model) lookUp(b *ballot) {
 	if b.withRole(fold.Name)+b.withRole(fold.Attached) > 0 {
 		b.reweighNames(b.withRole(fold.Ordinary) > 0)
 	}
-	if len(b.votes) > fewWords {
-		return
+	b.bound = 0
+	if len(b.votes) <= fewWords && b.census.Kinds&(1<<simd.Unread) != 0 {
+		m.bindUnread(b)
 	}
+}
+
+// bindUnread starts to spell the unread words of a short text. readBound finishes.
+func (m *Model) bindUnread(b *ballot) {
 	for k := range b.votes {
-		if b.votes[k].Kind != simd.Unread {
-			continue
+		t := m.table(b.words[k].Script)
+		if b.votes[k].Kind == simd.Unread && t != nil && len(t.labels) > 1 && b.bind(&b.grams[k], t, k) {
+			b.bound |= 1 << k
 		}
-		b.rows[k] = b.rows[k][:0]
-		if t := m.table(b.words[k].Script); t != nil && len(t.labels) > 1 && !b.recallUnstretched(t, k) {
-			b.speller.rowsOf(&b.rows[k], t, b.scanner.Text(b.words[k]))
-		}
+	}
+}
+
+func (m *Model) readBound(b *ballot) {
+	for ; b.bound != 0; b.bound &= b.bound - 1 {
+		k := bits.TrailingZeros(b.bound)
+		b.votes[k].Set(simd.Spelled, b.speller.vote(m.table(b.words[k].Script), b.grams[k].Rows))
 	}
 }
 
@@ -58,6 +69,7 @@ func (m *Model) revise(b *ballot) {
 		}
 		if m.restricted && t.missesCandidates(v) {
 			v.Kind = simd.Unread // its spelling can still tell the candidates apart
+			b.census.Kinds |= 1 << simd.Unread
 		}
 	}
 }
@@ -95,16 +107,23 @@ func (b *ballot) recallUnstretched(t *table, k int) bool {
 	return v.Kind != simd.Unread
 }
 
+// bind sets g to the n-grams of word k, which is unread. It reports false if the
+// word got a vote without them.
+func (b *ballot) bind(g *simd.Grams, t *table, k int) bool {
+	t.spelling.Bind(g, b.scanner.Text(b.words[k]))
+	if !g.Stretched {
+		return true
+	}
+	if b.recallUnstretched(t, k) {
+		return false
+	}
+	t.spelling.Bind(g, b.scanner.Text(b.words[k]))
+	return true
+}
+
 // read gives a vote to word k, which is unread.
 func (b *ballot) read(t *table, k int) {
-	var rows []uint32
-	switch {
-	case len(b.votes) <= fewWords && len(b.rows[k]) > 0:
-		rows = b.rows[k]
-	case b.recallUnstretched(t, k):
-		return
-	default:
-		rows = b.speller.rowsOf(&b.speller.rows, t, b.scanner.Text(b.words[k]))
+	if g := &b.speller.grams; b.bind(g, t, k) {
+		b.votes[k].Set(simd.Spelled, b.speller.vote(t, g.Rows))
 	}
-	b.votes[k].Set(simd.Spelled, b.speller.vote(t, rows))
 }

@@ -118,7 +118,8 @@ func (t *table) setSpelling(seed uint64) {
 	t.seed = seed
 	shape := t.profiles.Shape()
 	t.spelling = simd.Spelling{
-		Table: t.profiles.Bytes(), Width: shape.RowBytes(), Planes: shape.Planes, Dim: uint32(shape.Dim),
+		Table: t.profiles.Bytes(), Width: shape.RowBytes(), Planes: shape.Planes,
+		Dim: uint32(shape.Dim), SlotMask: simd.SlotMask(shape.Dim),
 		Recipe: simd.Recipe{Seed: simd.RecipeSeed(seed), Orders: uint32(ngram.Of(t.features.Orders...))},
 	}
 }

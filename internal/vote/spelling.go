@@ -10,11 +10,11 @@ import (
 
 // A speller is the working space for comparing words with the profiles.
 type speller struct {
-	chars       []rune
-	codes       []hdc.Code
-	items, rows []uint32
-	distances   []int32
-	votes       []byte // all that were made since reset
+	chars     []rune
+	codes     []hdc.Code
+	grams     simd.Grams
+	distances []int32
+	votes     []byte // all that were made since reset
 }
 
 func (s *speller) reset() { s.votes = s.votes[:0] }
@@ -33,7 +33,8 @@ func (s *speller) encode(t *table, word []byte) {
 
 // measure sets s.distances from a folded word, and returns their scale.
 func (s *speller) measure(t *table, word []byte) uint16 {
-	rows := s.rowsOf(&s.rows, t, word)
+	t.spelling.Bind(&s.grams, word)
+	rows := s.grams.Rows
 	simd.SumRows(s.sums(t), t.spelling.Table, t.spelling.Width, t.spelling.Planes, rows)
 	s.distances = s.distances[:t.width()]
 	clear(s.distances[len(t.labels):])
@@ -50,17 +51,6 @@ func (s *speller) sums(t *table) []int32 {
 // simd.Conversion. N-grams overlap, so each says less the more there are.
 func (t *table) scaleOf(rows []uint32) uint16 {
 	return uint16(float32(t.scale) * simd.Exp2(-simd.Log2(float32(max(len(rows), 1)))/2))
-}
-
-// rowsOf sets rows to those of a folded word's n-grams in the profiles, and starts to load them.
-func (s *speller) rowsOf(rows *[]uint32, t *table, word []byte) []uint32 {
-	s.items = append(s.items[:0], ' ')
-	for _, r := range string(word) {
-		s.items = append(s.items, uint32(r))
-	}
-	s.items = append(s.items, ' ')
-	*rows = t.spelling.Rows(slices.Grow((*rows)[:0], t.spelling.Recipe.Room(len(s.items))), s.items)
-	return *rows
 }
 
 // vote returns the vote of a word's rows, which is valid until reset.

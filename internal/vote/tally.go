@@ -4,7 +4,7 @@ import (
 	"github.com/hdlang/hdlang/internal/simd"
 )
 
-// A lead that the unread words cannot overturn, with this much to spare, makes
+// A lead that the unread words will not overturn, with this much to spare, makes
 // their spelling needless.
 const safeLead = 8 * totalsPerBit
 
@@ -14,18 +14,10 @@ const ownGain = simd.OwnGain
 // tally adds up the votes of part i.
 func (m *Model) tally(b *ballot, i int) {
 	p := &b.parts[i]
-	t := p.table
-	p.priors = t.priors
+	p.priors = p.table.priors
 	if b.hint.n > 0 {
-		p.hinted = b.hint.raise(p.hinted, t)
+		p.hinted = b.hint.raise(p.hinted, p.table)
 		p.priors = p.hinted
-	}
-	if len(b.votes) <= fewWords {
-		for k := range b.votes {
-			if v := &b.votes[k]; v.Kind == simd.Unread && len(b.rows[k]) > 0 && int(v.Part) == i {
-				b.read(t, k)
-			}
-		}
 	}
 	p.Totals = p.Totals[:len(p.priors)]
 	simd.Count(&p.Tally, &p.priors[0], b.votes, i)
@@ -40,10 +32,13 @@ func (m *Model) tally(b *ballot, i int) {
 	p.foreign = p.counted - int32(p.Own)
 }
 
-// settled reports whether the leader stays, however the unread words vote.
+// settled reports whether the leader is sure to stay. One unread word may vote
+// all against it, but several do not, so the others count for a quarter.
 func (p *part) settled() bool {
 	t := p.table
-	most := int(p.Weights[simd.Unread]) * int(t.conversion.Cap) * gainsPerBit / costsPerBit
+	unread := int(p.Weights[simd.Unread])
+	unread = min(unread, fullWeight+(unread-fullWeight)/4)
+	most := unread * int(t.conversion.Cap) * gainsPerBit / costsPerBit
 	return p.lead() > most+safeLead && (t.candidate[p.Leader] || t.candidates == 0)
 }
 
