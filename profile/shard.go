@@ -46,11 +46,22 @@ func (t *Trainer) WriteCounts(w io.Writer) error {
 	})
 	f := container.File{Magic: container.ShardMagic, Folding: container.FirstFolding, Sections: map[string][]byte{
 		container.Encoding: t.counter.section(),
-		container.Counts:   slices.Concat(pieces...),
+		container.Counts:   concat(t.options.Threads, pieces),
 	}}
 	t.rare.list(&f)
 	_, err := f.WriteTo(w)
 	return err
+}
+
+// concat is slices.Concat on several threads, which share the faults of its fresh pages.
+func concat(threads int, pieces []container.Writer) []byte {
+	starts := make([]int, len(pieces)+1)
+	for i, piece := range pieces {
+		starts[i+1] = starts[i] + len(piece)
+	}
+	whole := make([]byte, starts[len(pieces)])
+	parallel.For(threads, len(pieces), func(_, i int) { copy(whole[starts[i]:], pieces[i]) })
+	return whole
 }
 
 func (t *Trainer) checkCounting() error {

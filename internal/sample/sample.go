@@ -177,7 +177,7 @@ func (s *Sample[T]) merge(compare func(a, b T) int) {
 		}
 		return cmp.Or(compare(a.Value, b.Value), a.Bytes-b.Bytes, strings.Compare(a.Others, b.Others))
 	}
-	slices.SortFunc(s.Items, order)
+	sortAgain(s.Items, order)
 	merged := s.Items[:0]
 	for _, item := range s.Items {
 		if last := len(merged) - 1; last >= 0 && order(merged[last], item) == 0 {
@@ -188,6 +188,26 @@ func (s *Sample[T]) merge(compare func(a, b T) int) {
 	}
 	clear(s.Items[len(merged):])
 	s.Items = merged
+}
+
+// sortAgain sorts items that begin with a sorted run, as the last trim leaves them.
+func sortAgain[T comparable](items []T, order func(a, b T) int) {
+	old := min(len(items), 1)
+	for old < len(items) && order(items[old-1], items[old]) <= 0 {
+		old++
+	}
+	added := slices.Clone(items[old:])
+	slices.SortFunc(added, order)
+	for len(added) > 0 {
+		last := len(added) - 1
+		if old > 0 && order(items[old-1], added[last]) > 0 {
+			items[old+last] = items[old-1]
+			old--
+		} else {
+			items[old+last] = added[last]
+			added = added[:last]
+		}
+	}
 }
 
 // cut removes and returns the sorted items that are past the limit or the Cut.
