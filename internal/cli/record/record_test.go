@@ -178,6 +178,7 @@ func TestWhatIsText(t *testing.T) {
 		{"feedback alone.csv", "feedback\nit was all very good, thanks\nnot at all what I wanted\n", Options{Header: new(true)}, []string{"|it was all very good, thanks", "|not at all what I wanted"}},
 		{"odd labels.tsv", "a+b\tone two\nund\tthree four\n", labelled(Options{}), []string{"a+b|one two", "und|three four"}},
 		{"breaks.csv", "text,n\n\"a\r\n\"\"b\"\"\",1\n5\" disk,2\n\"Hi\" she said,3\n", Options{}, []string{"|a\n\"b\"", "|5\" disk", `|"Hi" she said`}},
+		{"padded.csv", "text,n\n\"a, b\" ,1\n\"c, d\"  ,2\n", Options{}, []string{"|a, b", "|c, d"}},
 		{"one column.csv", "Comment\nwell, no\n\"yes, sir\"\nfine\n", Options{}, []string{"|well, no", "|yes, sir", "|fine"}},
 		{"no header.csv", "well then, no\noh yes, sir\n", Options{}, []string{"|well then, no", "|oh yes, sir"}},
 		{"values.jsonl", `{"text":null,"n":NaN,"m":-Infinity}` + "\n" + `{"text":["a","b\n\ud83d\ude00\ud83d"]}` + "\n" + `{"text":1.50}`, Options{}, []string{"|", "|a\nb\n😀\uFFFD", "|1.50"}},
