@@ -125,7 +125,7 @@ func (s *Scanner) number(text string, i int) int {
 
 // address notes the URL, e-mail address or path at text[i], and returns its length or 0.
 func (s *Scanner) address(text string, i int) int {
-	if i > 0 && (isAlnum(text[i-1]) || text[i-1] == '.') || !mayBeAddress(text[i:]) || !isAddress(text[i:]) {
+	if i > 0 && (isAlnum(text[i-1]) || text[i-1] == '.') || isAlnum(text[i]) && !mayEndInAddress(text[i:]) || !isAddress(text[i:]) {
 		return 0
 	}
 	n := addressLen(text[i:])
@@ -135,13 +135,13 @@ func (s *Scanner) address(text string, i int) int {
 	return n
 }
 
-// mayBeAddress is a quick test that most words fail: an address has one of a few
-// marks before any other but a hyphen.
-func mayBeAddress(s string) bool {
+// mayEndInAddress is a quick test that the end of most words fails: in an address,
+// one of a few marks comes before any other but a hyphen.
+func mayEndInAddress(s string) bool {
 	s = ahead(s)
 	for i := range len(s) {
 		if c := s[i]; !isAlnum(c) && c != '-' {
-			return i == 0 || (c == '.' || c == ':' || c == '@' || c == '_' || c == '+') && i+1 < len(s) && s[i+1] != ' '
+			return (c == '.' || c == ':' || c == '@' || c == '_' || c == '+') && i+1 < len(s) && s[i+1] != ' '
 		}
 	}
 	return false

@@ -2,6 +2,7 @@ package fold
 
 import (
 	"bytes"
+	"math/bits"
 	"slices"
 	"strings"
 	"unicode"
@@ -78,6 +79,9 @@ var lookalikes = [...][]rune{
 // replaceLookalikes writes a word that mixes those scripts in one of them, if
 // it can: the one that needs the fewest letters changed.
 func (s *Scanner) replaceLookalikes() {
+	if !mixesAlphabets(asString(s.rewritten)) {
+		return
+	}
 	var best []rune
 	fewest := len(s.rewritten)
 	for _, alphabet := range lookalikes {
@@ -85,6 +89,7 @@ func (s *Scanner) replaceLookalikes() {
 		for _, r := range string(s.rewritten) {
 			if twin := lookalike(r, alphabet); twin == '.' {
 				changes = fewest
+				break
 			} else if twin != r {
 				changes++
 			}
@@ -101,6 +106,14 @@ func (s *Scanner) replaceLookalikes() {
 		s.segment = utf8.AppendRune(s.segment, lookalike(r, best))
 	}
 	s.segment, s.rewritten = s.rewritten, s.segment
+}
+
+func mixesAlphabets(word string) bool {
+	var seen uint32
+	for _, r := range word {
+		seen |= 1 << ScriptOf(r)
+	}
+	return bits.OnesCount32(seen&^(1<<Common)) > 1
 }
 
 // lookalike returns the letter that looks like r in one of the lookalikes' scripts, or a dot.

@@ -43,6 +43,7 @@ type Scanner struct {
 	// training meets each piece however a later text happens to be divided.
 	Overlap bool
 
+	careful   bool // tests set it to read every word without the kernel
 	inHashtag bool
 
 	rewritten, segment []byte
@@ -54,7 +55,10 @@ type Scanner struct {
 func (s *Scanner) Scan(text string) (rest string) {
 	s.Reset()
 	s.inHashtag = false
-	end := s.Plain(text, table(), plainScripts)
+	end := s.Plain(text, table(), s.plainScripts())
+	if s.Closed < len(s.Words) {
+		end = s.closePlain(text, end)
+	}
 	if end < len(text) {
 		end = s.scan(text, end)
 	}
@@ -80,9 +84,6 @@ func (s *Scanner) full() bool {
 	return len(s.Words) >= ScanWords || len(s.Marks) >= simd.WindowMarks
 }
 
-// plainScripts has a bit for each script whose words can be plain.
-const plainScripts = (1<<Scripts - 1) &^ (1<<Common | 1<<Other | unspacedScripts)
-
 // scan reads text from i until the Scanner is full, and returns how far it got.
 func (s *Scanner) scan(text string, i int) int {
 	for i < len(text) && (s.rewriting || !s.full()) {
@@ -90,15 +91,8 @@ func (s *Scanner) scan(text string, i int) int {
 		case c == ' ':
 			s.inHashtag = false
 			i++
-			i += s.Plain(text[i:], table(), plainScripts)
-		case c >= utf8.RuneSelf:
-			i = s.word(text, i)
-		case isLetter(c):
-			if n := s.address(text, i); n > 0 {
-				i += n
-			} else {
-				i = s.word(text, i)
-			}
+		case isLetter(c) || c >= utf8.RuneSelf:
+			i = s.words(text, i)
 		case isDigit(c):
 			i = s.number(text, i)
 		default:

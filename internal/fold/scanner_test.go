@@ -1,6 +1,7 @@
 package fold
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -151,12 +152,12 @@ func TestScanOfAnyText(t *testing.T) {
 	})
 }
 
-// A carriage return in place of each space keeps words from being plain.
 func TestPlainWordsAreReadAsOthersAre(t *testing.T) {
 	letters := [][]string{
-		{"a", "Z", "word", "exactly8", "é", "É", "İ", "ạ", "Ạ"}, {"ж", "Ж", "слово"}, {"λ", "ς", "Λ"}, {"한", "글"}, {"ক", "ে", "া", "\u09BC"},
+		{"a", "Z", "word", "exactly8", "é", "É", "İ", "ạ", "Ạ"}, {"ж", "Ж", "слово"}, {"λ", "ς", "Λ"}, {"한", "글"}, {"今", "の", "天気"}, {"ক", "ে", "া", "\u09BC"},
 		{"e\u0301", "\u115F", "今", "ก", "ᱥ", "\xC1\xA1", "\xE0\x81\xA1", "\xD0", "\x80", "\xED\xA0\x80", "'", "7", ",", "\u200D", "😀"},
 	}
+	longRun := regexp.MustCompile(`[今の天気]{40}`)
 	for _, kernel := range simd.Available() {
 		restore := simd.Use(kernel)
 		rapid.Check(t, func(t *rapid.T) {
@@ -169,15 +170,17 @@ func TestPlainWordsAreReadAsOthersAre(t *testing.T) {
 				}
 				word := strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), 1, 4).Draw(t, "pieces"), "")
 				text += strings.Repeat(word, rapid.SampledFrom([]int{1, 1, 1, 1, 1, 9}).Draw(t, "copies"))
-				text += rapid.SampledFrom([]string{" ", " ", " ", "  ", ", ", ". ", "? ", "!! "}).Draw(t, "gap")
+				text += rapid.SampledFrom([]string{" ", " ", " ", "  ", ", ", ". ", "? ", "!! ", "-", "'", "’", ".", "、", "。", ": ", " (", ") ", "_", "://", "@", " #", "&amp;"}).Draw(t, "gap")
 			}
 			text = text[:len(text)-rapid.IntRange(0, 1).Draw(t, "trim")]
-			var plain, general Scanner
-			if plain.Scan(text) != "" || general.Scan("\r"+strings.ReplaceAll(text, " ", "\r")) != "" {
-				return // windows need not end at the same word
+			plain, general := Scanner{}, Scanner{careful: true}
+			if plain.Scan(text) != "" || general.Scan(text) != "" || longRun.MatchString(text) {
+				return // windows, and long runs of Han, need not be divided at the same place
 			}
+			slices.Sort(plain.Marks)
+			slices.Sort(general.Marks)
 			if !slices.Equal(plain.Words, general.Words) || !slices.Equal(plain.Marks, general.Marks) || string(plain.Folded) != string(general.Folded) {
-				t.Fatalf("%q gives %+v and %v, and with no spaces %+v and %v", text, plain.Words, plain.Marks, general.Words, general.Marks)
+				t.Fatalf("%q gives %+v and %v, and with care %+v and %v", text, plain.Words, plain.Marks, general.Words, general.Marks)
 			}
 		})
 		restore()

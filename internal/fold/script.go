@@ -11,10 +11,10 @@ type Script uint8
 
 // The scripts that code refers to by name.
 const (
-	Common Script = iota // spaces, digits, punctuation and emoji
-	Latin
-	Han // with the kana and Bopomofo, which are written among it
-	Hangul
+	Common  Script = 0 // spaces, digits, punctuation and emoji
+	Latin   Script = simd.LatinScript
+	Han     Script = simd.HanScript // with the kana and Bopomofo, which are written among it
+	Hangul  Script = 3
 	thai    Script = 24
 	lao     Script = 25
 	myanmar Script = 27

@@ -79,34 +79,47 @@ func (s *Scanner) word(text string, start int) int {
 		s.mark(identifierMark, text, start, i)
 		return i
 	}
-	w.Role = s.role(text, start, capital)
-	if w.Chars <= 2 && standsAmongSymbols(text, start, i) {
-		w.Role = Attached
-	}
-	if w.Chars == 1 && i-start > 1 && (classBefore(text, start) == symbolClass || classAt(text, i) == symbolClass && !endsPlainly(text, i)) {
-		s.mark(faceMark, text, start, i)
-	}
-	if n := apostropheLen(text[i:]); n > 0 {
-		folded = append(folded, '\'')
-		i += n
-	}
+	w.Role = s.roleOfCase(capital)
 	s.Folded = folded
-	s.MidSentence = true
+	added := len(s.Words)
 	if w.Script.HasSpaces() {
 		w.Code, w.Start, w.End = simd.WordCode(folded[first:]), uint16(first), uint16(len(folded))
 		s.Words = append(s.Words, w)
 	} else {
 		s.addPieces(w, first)
 	}
-	return i
+	return s.finish(added, text, start, i)
 }
 
-// role returns the role of the word that starts at text[start].
-func (s *Scanner) role(text string, start int, capital bool) Role {
-	if s.inHashtag || start > 1 && attaches(text[start-1]) && isAlnum(text[start-2]) {
-		return Attached
+// finish completes the last word, or run of pieces, which is Words[first:] and
+// was read from text[start:end]. It returns where that now ends.
+func (s *Scanner) finish(first int, text string, start, end int) int {
+	s.place(s.Words[first:], text, start, end)
+	s.MidSentence = true
+	if w := &s.Words[first]; w.Script.HasSpaces() {
+		if n := apostropheLen(text[end:]); n > 0 {
+			s.Folded = append(s.Folded, '\'')
+			w.Code, w.End = Code(s.Folded[w.Start:]), w.End+1
+			end += n
+		}
 	}
-	return s.roleOfCase(capital)
+	return end
+}
+
+// place allows for what surrounds a word, or a run of pieces, at text[start:end].
+func (s *Scanner) place(run []Word, text string, start, end int) {
+	attached := s.inHashtag || start > 1 && attaches(text[start-1]) && isAlnum(text[start-2])
+	if len(run) == 1 && run[0].Chars <= 2 {
+		// The letters in a smiley have a symbol on one side and no space on the other.
+		before, after := classBefore(text, start), classAt(text, end)
+		attached = attached || before == symbolClass && after != spaceClass || after == symbolClass && before != spaceClass
+		if run[0].Chars == 1 && end-start > 1 && (before == symbolClass || after == symbolClass && !endsPlainly(text, end)) {
+			s.mark(faceMark, text, start, end)
+		}
+	}
+	for i := 0; attached && i < len(run); i++ {
+		run[i].Role = Attached
+	}
 }
 
 func (s *Scanner) roleOfCase(capital bool) Role {
@@ -123,13 +136,6 @@ func (s *Scanner) roleOfCase(capital bool) Role {
 // attaches reports whether c joins the parts of a file name or an identifier.
 func attaches(c byte) bool {
 	return c == '.' || c == '_' || c == '/' || c == '\\' || c == '=' || isDigit(c)
-}
-
-// standsAmongSymbols reports whether text[start:end] has a symbol on one side
-// and no space on the other, as the letters in a smiley have.
-func standsAmongSymbols(text string, start, end int) bool {
-	before, after := classBefore(text, start), classAt(text, end)
-	return before == symbolClass && after != spaceClass || after == symbolClass && before != spaceClass
 }
 
 // spelledWithDigits reports whether a word uses its digits as letters, as
@@ -187,9 +193,9 @@ func foldedLetters(text string, i, size int, previous uint32) (end, chars int, l
 // endsPlainly reports whether text[i] is a space, or a comma or the like with
 // no word right after it.
 func endsPlainly(text string, i int) bool {
-	if i == len(text) || text[i] <= ' ' {
+	if i == len(text) || text[i] == ' ' {
 		return true
 	}
 	c := text[i]
-	return (c == ',' || c == '.' || c == '?' || c == '!') && (i+1 == len(text) || text[i+1] <= ' ')
+	return (c == ',' || c == '.' || c == '?' || c == '!') && (i+1 == len(text) || text[i+1] == ' ')
 }

@@ -7,18 +7,22 @@ import (
 	"unsafe"
 )
 
-// Most words are plain. A plain word has only letters of one script that fold
-// in place, and ends at a space, or at a closer such as a comma before one. They
-// are read a chunk at a time, by arithmetic on masks with a bit for each byte.
+// Most words are plain: they have only letters of one script that fold in place.
+// Such words are read a chunk at a time, by arithmetic on masks with a bit for
+// each byte. A word is closed if a space follows it, or a closer such as a comma
+// and then a space. Reading stops after one that is not, for the caller to judge.
 
 // Scanned is what has been read of a window of text.
 type Scanned[Script, Role ~uint8, Mark ~uint16] struct {
 	Words       []Word[Script, Role]
 	Marks       []Mark
 	Folded      []byte // the text of the words, end to end
-	MidSentence bool
+	MidSentence bool   // after the last closed word
+	Closed      int    // how many of Words are, once Plain returns
 
-	script uint8 // of the chunk
+	// These are of the chunk in hand.
+	script uint8
+	more   bool // another may follow it
 	chunk  chunkText
 }
 
@@ -38,6 +42,9 @@ const (
 	Opening       // it has a capital, and opens a sentence
 	Capitalised   // it has a capital inside a sentence
 )
+
+// HanScript has no spaces. A run of its letters is read as words of two, which are never closed.
+const HanScript = 2
 
 // The mark of a closer c is c<<closerShift | closerSides.
 const closerShift, closerSides = 4, 4
@@ -63,38 +70,74 @@ func (s *Scanned[S, R, M]) Plain(text string, table *FoldTable, scripts uint32) 
 }
 
 func scanPlainPortable(s *scanned, text string, table *FoldTable, scripts uint32) (read int) {
-	for read < len(text) && len(s.Words) < WindowWords && len(s.Marks) < WindowMarks && len(s.Folded) < windowBytes {
+	s.Closed = len(s.Words)
+	for s.more = true; s.more && read < len(text) && len(s.Words) < WindowWords && len(s.Marks) < WindowMarks && len(s.Folded) < windowBytes; {
 		first, _ := utf8.DecodeRuneInString(text[read:])
-		script := table.Entry(first) >> FoldScript % 32
-		if scripts>>script&1 == 0 {
+		s.script = uint8(table.Entry(first) >> FoldScript % 32)
+		if scripts>>s.script&1 == 0 {
 			break
 		}
 		var m chunkMasks
-		s.chunk.read(&m, text[read:], table, script)
-		inner := m.letters << 1
-		ends := inner &^ m.letters
-		closers := m.closers & ends & (m.spaces >> 1)
-		humps := m.capitals & inner &^ (m.capitals << 1) // as in camelCase
-		odd := humps | ^(m.letters | m.spaces | closers)
-
-		// The plain words end at the last space before anything odd.
-		n := bits.Len64(m.spaces & below(odd))
-		if n == 0 {
-			break
+		s.chunk.read(&m, text[read:], table, uint32(s.script))
+		if s.script == HanScript {
+			read += s.cutPairs(&m)
+		} else {
+			read += s.cutWords(&m)
 		}
-		plain := ^uint64(0) >> (-n & 63)
-		starts := m.letters &^ inner & plain
-		openers := s.addClosers(closers&plain, starts)
-		s.script = uint8(script)
-		s.addWords(&m, starts, ends, openers)
-		read += n
 	}
 	return min(read, len(text))
 }
 
-// addClosers notes a chunk's closers, and returns the starts that open a sentence.
-func (s *scanned) addClosers(closers, starts uint64) (openers uint64) {
-	var stops uint64 // each is in the gap before a sentence, or at its start
+// A character that starts this near the end of a chunk may have been cut short.
+const chunkEnd = chunkBytes - 2
+
+// cutWords adds a chunk's words, and returns their length.
+func (s *scanned) cutWords(m *chunkMasks) int {
+	inner := m.letters << 1
+	closers := m.closers & inner & (m.spaces >> 1)
+	humps := m.capitals & inner &^ (m.capitals << 1) // as in camelCase
+	stop := bits.TrailingZeros64(humps | ^(m.letters | m.spaces | closers))
+	closed := bits.Len64(m.spaces & lowest(stop))
+	if stop >= chunkEnd {
+		stop = closed
+	}
+	letters := m.letters & lowest(stop)
+	starts, ends := letters&^inner, letters<<1&^letters
+	s.more = starts != 0 && stop == closed
+	if starts == 0 {
+		return 0
+	}
+	s.Closed += bits.OnesCount64(starts & lowest(closed))
+
+	// Adding a bit to a gap carries it to the next start, or past the last.
+	stops := s.addClosers(closers & lowest(closed))
+	_, pastLast := bits.Add64(^(starts & lowest(closed)), stops, 0)
+	s.MidSentence = pastLast == 0
+	s.addWords(m, starts, ends, ^starts+stops)
+	return stop
+}
+
+// lowest returns a mask of n bits, from 0 to 64.
+func lowest(n int) uint64 { return 1<<uint(n) - 1 }
+
+// Two Han letters take pairBytes. pairStarts marks the pairs that a chunk has room for.
+const pairBytes, pairStarts = 6, 0x1041041041041041
+
+// cutPairs is cutWords for a run of Han.
+func (s *scanned) cutPairs(m *chunkMasks) int {
+	n := bits.TrailingZeros64(^m.letters)
+	s.more = n >= chunkEnd
+	if s.more {
+		n = chunkBytes / pairBytes * pairBytes
+	}
+	starts := pairStarts & lowest(n)
+	s.addWords(m, starts, starts&^1|1<<n, 0)
+	return n
+}
+
+// addClosers notes a chunk's closers. It returns a bit in the gap before each
+// sentence, or at its start.
+func (s *scanned) addClosers(closers uint64) (stops uint64) {
 	if !s.MidSentence {
 		stops = 1
 	}
@@ -105,10 +148,7 @@ func (s *scanned) addClosers(closers, starts uint64) (openers uint64) {
 			stops |= closers & -closers
 		}
 	}
-	// Adding a stop carries it through its gap to the next start, or past the last.
-	openers, pastLast := bits.Add64(^starts, stops, 0)
-	s.MidSentence = pastLast == 0
-	return openers
+	return stops
 }
 
 func (s *scanned) addWords(m *chunkMasks, starts, ends, openers uint64) {

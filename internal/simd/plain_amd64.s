@@ -103,6 +103,8 @@ TEXT ·scanPlain(SB), NOSPLIT, $0-48
 	MOVQ           text_base+8(FP), source
 	MOVQ           text_len+16(FP), CX
 	MOVQ           $0, ret+40(FP)
+	MOVQ           (scanned_Words+8)(state), AX
+	MOVQ           AX, scanned_Closed(state)
 	VPBROADCASTD   bytes<>+0(SB), Y8
 	VPBROADCASTD   bytes<>+4(SB), Y9
 	VPBROADCASTD   bytes<>+8(SB), Y10
@@ -177,36 +179,42 @@ scripted:
 	JNZ   beyondASCII
 
 masked:
-	// scanPlainPortable. CX has the bytes that follow a letter, and DX those that are odd.
-	LEAQ  (letters)(letters*1), CX
-	LEAQ  (capitals)(capitals*1), AX
-	ANDNQ capitals, AX, DX
-	ANDQ  CX, DX
-	ANDNQ CX, letters, BX
-	MOVQ  spaces, AX
-	SHRQ  $1, AX
-	ANDQ  AX, closers
-	ANDQ  BX, closers
-	MOVQ  letters, AX
-	ORQ   spaces, AX
-	ORQ   closers, AX
-	NOTQ  AX
-	ORQ   AX, DX
-	KEEP_BELOW(DX, spaces)
-	JZ    done
+	CMPB scanned_script(state), $const_HanScript
+	JEQ  pairs
 
-	LZCNTQ spaces, AX
-	MOVL   $const_chunkBytes, DX
-	SUBL   AX, DX
-	ADDQ   DX, ret+40(FP)
-	ANDNQ  letters, CX, starts
-	BZHIQ  DX, starts, starts
-	MOVQ   BX, ends
+	// cutWords. CX has the bytes that follow a letter, DX is the stop, and R14 is closed.
+	LEAQ    (letters)(letters*1), CX
+	LEAQ    (capitals)(capitals*1), AX
+	ANDNQ   capitals, AX, DX
+	ANDQ    CX, DX
+	RORXQ   $1, spaces, AX             // the first byte is no space
+	ANDQ    AX, closers
+	ANDQ    CX, closers
+	MOVQ    letters, AX
+	ORQ     spaces, AX
+	ORQ     closers, AX
+	NOTQ    AX
+	ORQ     AX, DX
+	TZCNTQ  DX, DX
+	BZHIQ   DX, spaces, spaces
+	LZCNTQ  spaces, AX
+	MOVL    $const_chunkBytes, R14
+	SUBL    AX, R14
+	CMPL    DX, $const_chunkEnd
+	CMOVLCC R14, DX
+	BZHIQ   DX, letters, letters
+	LEAQ    (letters)(letters*1), AX
+	ANDNQ   AX, letters, ends
+	ANDNQ   letters, CX, starts
+	JZ      done
+	ADDQ    DX, ret+40(FP)
+	CMPL    DX, R14
+	SETEQ   scanned_more(state)
 
 	// addClosers. BX has the stops.
 	MOVBLZX scanned_MidSentence(state), BX
 	XORL    $1, BX
-	BZHIQ   DX, closers, closers
+	BZHIQ   R14, closers, closers
 	JZ      noted
 	MOVQ    scanned_Marks(state), R12
 	MOVQ    (scanned_Marks+8)(state), R13
@@ -227,11 +235,17 @@ closer:
 	MOVQ    R13, (scanned_Marks+8)(state)
 
 noted:
-	MOVQ  starts, AX
-	NOTQ  AX
-	ADDQ  BX, AX
-	SETCC scanned_MidSentence(state)
+	BZHIQ   R14, starts, AX
+	POPCNTQ AX, CX
+	ADDQ    CX, scanned_Closed(state)
+	NOTQ    AX
+	ADDQ    BX, AX
+	SETCC   scanned_MidSentence(state)
+	MOVQ    starts, AX
+	NOTQ    AX
+	ADDQ    BX, AX                     // the openers
 
+cut:
 	// addWords
 	VMOVQ   changed, BX
 	ORQ     BX, capitals
@@ -299,12 +313,33 @@ last:
 	MOVQ text_len+16(FP), CX
 	ADDQ ret+40(FP), source
 	SUBQ ret+40(FP), CX
-	JG   chunk
+	JLE  ended
+	CMPB scanned_more(state), $0
+	JNE  chunk
+	JMP  done
+
+ended:
 	ADDQ CX, ret+40(FP)
 
 done:
 	VZEROUPPER
 	RET
+
+	// cutPairs
+pairs:
+	NOTQ    letters
+	TZCNTQ  letters, DX
+	JZ      done
+	MOVL    $(const_chunkBytes/const_pairBytes*const_pairBytes), AX
+	CMPL    DX, $const_chunkEnd
+	SETCC   scanned_more(state)
+	CMOVLCC AX, DX
+	ADDQ    DX, ret+40(FP)
+	MOVQ    $const_pairStarts, starts
+	BZHIQ   DX, starts, starts
+	LEAQ    -1(starts), ends
+	BTSQ    DX, ends
+	JMP     cut
 
 copy:
 	MOVQ known, CX

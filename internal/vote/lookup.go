@@ -28,8 +28,8 @@ func (m *Model) lookUp(b *ballot) {
 	if m.revises {
 		m.revise(b)
 	}
-	if b.withRole(fold.Name)+b.withRole(fold.Attached) > 0 {
-		b.reweighNames(b.withRole(fold.Ordinary) > 0)
+	if names, anyOrdinary := b.withRole(fold.Name), b.withRole(fold.Ordinary) > 0; names > 1 || !anyOrdinary && names+b.withRole(fold.Attached) > 0 {
+		b.reweighNames(anyOrdinary)
 	}
 	b.bound = 0
 	if len(b.votes) <= fewWords && b.census.Kinds&(1<<simd.Unread) != 0 {

@@ -1,0 +1,79 @@
+package fold
+
+import (
+	"unicode/utf8"
+
+	"github.com/hdlang/hdlang/internal/simd"
+)
+
+// A kernel reads plain words many at a time, as if there were a space before the
+// first and after the last. This file allows for what is really there.
+
+// plainScripts returns a bit for each script whose words the kernel can read.
+func (s *Scanner) plainScripts() uint32 {
+	const spaced = (1<<Scripts - 1) &^ (1<<Common | 1<<Other | unspacedScripts)
+	switch {
+	case s.careful:
+		return 0
+	case s.Overlap:
+		return spaced
+	}
+	return spaced | 1<<Han
+}
+
+// words reads at least the word or the character at text[start], and returns where it stopped.
+func (s *Scanner) words(text string, start int) int {
+	first, end := len(s.Words), start
+	if !s.inHashtag {
+		end += s.Plain(text[start:], table(), s.plainScripts())
+	}
+	if end == start {
+		return s.addressOrWord(text, start)
+	}
+	if s.Closed > first && start > 0 && text[start-1] != ' ' {
+		w := s.Words[first : first+1]
+		s.place(w, text, start, start+int(w[0].End-w[0].Start))
+	}
+	if s.Closed < len(s.Words) {
+		return s.closePlain(text, end)
+	}
+	return end
+}
+
+// closePlain finishes the word that the kernel left open at text[end], or else
+// takes it back and reads it with care. It returns where it stopped.
+func (s *Scanner) closePlain(text string, end int) int {
+	w := &s.Words[s.Closed]
+	start := end - (len(s.Folded) - int(w.Start)) // it was folded in place
+	if endsWord(text[end:], w.Script) && !(mayEndInAddress(text[end:]) && isAddress(text[start:])) {
+		return s.finish(s.Closed, text, start, end)
+	}
+	s.Folded, s.Words = s.Folded[:w.Start], s.Words[:s.Closed]
+	return s.addressOrWord(text, start)
+}
+
+// endsWord reports whether rest is sure to be no part of the word before it, which is in script.
+func endsWord(rest string, script Script) bool {
+	if rest == "" {
+		return true
+	}
+	r, _ := utf8.DecodeRuneInString(rest)
+	e := entry(r)
+	switch next := Script(e >> simd.FoldScript % Scripts); {
+	case e&simd.FoldRune == 0 || needsRewriting(rest, r, e, simd.FoldOpens):
+		return false
+	case next == Common:
+		return script != Latin || !isDigit(rest[0])
+	default:
+		return next != script && !(alphabetic(next) && alphabetic(script))
+	}
+}
+
+func (s *Scanner) addressOrWord(text string, i int) int {
+	if text[i] < utf8.RuneSelf {
+		if n := s.address(text, i); n > 0 {
+			return i + n
+		}
+	}
+	return s.word(text, i)
+}
