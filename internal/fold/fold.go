@@ -66,7 +66,7 @@ func (f *Folder) Read(text string, mode Mode) int {
 	for i < limit {
 		f.grow(limit - i + 1)
 		n := len(f.chars)
-		read, written, scripts := simd.Decode(f.chars[n:cap(f.chars)], text[i:limit], table(), mode == Symbols)
+		read, written, scripts := simd.Decode(f.chars[n:cap(f.chars)], text[i:limit], table, mode == Symbols)
 		f.chars = f.chars[:n+written]
 		f.scripts |= scripts
 		stop := i + read

@@ -25,7 +25,7 @@ func (s *Scanner) plainScripts() uint32 {
 func (s *Scanner) words(text string, start int) int {
 	first, end := len(s.Words), start
 	if !s.inHashtag {
-		end += s.Plain(text[start:], table(), s.plainScripts())
+		end += s.Plain(text[start:], table, s.plainScripts())
 	}
 	if end == start {
 		return s.addressOrWord(text, start)

@@ -53,9 +53,12 @@ type Scanner struct {
 
 // Scan sets Words and Marks from the start of text, and returns what is left.
 func (s *Scanner) Scan(text string) (rest string) {
+	if s.Folded == nil {
+		s.MakeRoom()
+	}
 	s.Reset()
 	s.inHashtag = false
-	end := s.Plain(text, table(), s.plainScripts())
+	end := s.Plain(text, table, s.plainScripts())
 	if s.Closed < len(s.Words) {
 		end = s.closePlain(text, end)
 	}

@@ -19,12 +19,12 @@ import (
 //go:embed table.bin
 var tableBytes []byte
 
-func table() *simd.FoldTable { return (*simd.FoldTable)(tableBytes) }
+var table = (*simd.FoldTable)(tableBytes)
 
 // entry returns what r folds to, with its script and the flags of [simd.FoldTable].
 func entry(r rune) uint32 {
 	if uint32(r) < 1<<16 {
-		return table().Entry(r)
+		return table.Entry(r)
 	}
 	return deriveAstral(r)
 }
@@ -33,7 +33,7 @@ func entry(r rune) uint32 {
 func deriveAstral(r rune) uint32 {
 	switch {
 	case r >= '🄰' && r <= '🆉' && (r-'🄰')%32 < 26 && !strings.ContainsRune("🅰🅱🅾🅿", r):
-		return table().Entry('a' + (r-'🄰')%32) // boxed and circled letters, less the emoji
+		return table.Entry('a' + (r-'🄰')%32) // boxed and circled letters, less the emoji
 	case r >= 0x1F000 && r < 0x1FB00:
 		return uint32(r) | simd.FoldSymbol // emoji, without a search
 	case r >= 0x1D400 && r < 0x1D800:

@@ -167,7 +167,7 @@ func apostropheLen(s string) int {
 // It returns where they end, how many they are, and the entry of the last.
 func foldedLetters(text string, i, size int, previous uint32) (end, chars int, last uint32) {
 	const joins = simd.FoldOpens | simd.FoldCloses
-	entries, script := table(), previous&((Scripts-1)<<simd.FoldScript)
+	entries, script := table, previous&((Scripts-1)<<simd.FoldScript)
 	// UTF-8 is spelt out because a call to package utf8 would halve the speed.
 	for ; size == 3 && i+2 < len(text) && text[i]&0xF0 == 0xE0 && text[i+1]&0xC0 == 0x80 && text[i+2]&0xC0 == 0x80; chars++ {
 		r := rune(text[i]&0x0F)<<12 | rune(text[i+1]&0x3F)<<6 | rune(text[i+2]&0x3F)

@@ -49,15 +49,13 @@ const HanScript = 2
 // The mark of a closer c is c<<closerShift | closerSides.
 const closerShift, closerSides = 4, 4
 
-// Reset starts a window, and must come before Plain.
+// Reset starts a window.
 func (s *Scanned[S, R, M]) Reset() {
-	if s.Folded == nil {
-		s.makeRoom()
-	}
 	s.Words, s.Marks, s.Folded, s.MidSentence = s.Words[:0], s.Marks[:0], s.Folded[:0], false
 }
 
-func (s *Scanned[S, R, M]) makeRoom() {
+// MakeRoom must come once before Plain.
+func (s *Scanned[S, R, M]) MakeRoom() {
 	s.Words = slices.Grow(s.Words, WindowWords+chunkBytes/2)
 	s.Marks = slices.Grow(s.Marks, WindowMarks+chunkBytes/2)
 	s.Folded = slices.Grow(s.Folded, windowBytes+2*chunkBytes)

@@ -75,7 +75,8 @@ func PrefetchWords[S, R ~uint8](words []Word[S, R], x *Indexes) { prefetchWords(
 // Recall sets a vote for each word, in part 0 and with the weight of its role,
 // and starts to load its gains.
 func Recall[S, R ~uint8](votes *[MaxVotes]Vote, words []Word[S, R], x *Indexes, weights *[4]int16, c *Census) {
-	recall(votes, untyped(words[:min(len(words), MaxVotes)]), x, weights, c)
+	_ = votes[:len(words)]
+	recall(votes, untyped(words), x, weights, c)
 }
 
 func recallPortable(votes *[MaxVotes]Vote, words []word, x *Indexes, weights *[4]int16, c *Census) {

@@ -13,9 +13,9 @@ const OwnGain = 2
 type Tally struct {
 	// Totals has one for each column, and its length is a multiple of Lanes. So that
 	// no sparse vote can stray, its capacity is MaxColumns.
-	Totals []int16
-	Leader int   // the first column with the highest total
-	Second int16 // the highest total of any other
+	Totals      []int16
+	Leader      int   // the first column with the highest total
+	Top, Second int16 // that total, and the highest of any other column
 
 	// These are sums of the votes' weights.
 	Own     uint16 // of those that give the leader at least OwnGain
@@ -65,6 +65,7 @@ func countPortable(t *Tally, start *int16, votes []Vote, part int) {
 		addPairs(totals, binary.LittleEndian.Uint64(unsafe.Slice(v.gains, ShortBytes)), v.Weight)
 	}
 	t.Leader, t.Second = leaders(t.Totals)
+	t.Top = t.Totals[t.Leader]
 
 	t.Own = 0
 	for kind := range Unread {

@@ -174,6 +174,7 @@ compared:
 	// The leader is the lowest column among the lanes that have the highest total.
 	VMOVDQA      Y0, Y5
 	HIGHEST(X5, Y5)
+	VPEXTRW      $0, X5, Tally_Top(tally)
 	VPCMPGTW     Y0, Y5, Y6
 	VPOR         Y2, Y6, Y6
 	VEXTRACTI128 $1, Y6, X7

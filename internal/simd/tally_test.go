@@ -70,7 +70,7 @@ func TestCount(t *testing.T) {
 
 			got := Tally{Totals: NewTotals()[:width]}
 			Count(&got, &start[0], votes, 0)
-			if !slices.Equal(got.Totals, want.Totals) || got.Leader != want.Leader || got.Second != want.Second || got.Own != want.Own || got.Weights != want.Weights {
+			if !slices.Equal(got.Totals, want.Totals) || got.Leader != want.Leader || got.Top != sorted[width-1] || got.Second != want.Second || got.Own != want.Own || got.Weights != want.Weights {
 				t.Fatalf("got %+v, want %+v", got, want)
 			}
 		}

@@ -35,6 +35,7 @@ func (t *trainer) calibrate(m *Model) Summary {
 	m.calibration = untrained()
 	trials, noise := t.trials()
 	m.fitSharpness(trials)
+	m.tabulate()
 	m.fitKnown(trials)
 	if len(noise) > 0 {
 		m.fitLanguage(trials, noise)

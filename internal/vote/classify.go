@@ -25,50 +25,54 @@ const noneBelow = 0.1
 // Classify returns the likeliest candidate for the main language of text.
 func (m *Model) Classify(text string) Result { return m.ClassifyWithHint(text, Hint{}) }
 
-// ClassifyAll keeps lag texts between one step and the next, which gives memory
-// time to answer. A pipeline has room for them all, in a power of two.
-const lag = 3
+// A batch has enough texts that memory answers for the first while the others take a step.
+type batch [8]ballot
 
-type pipeline [8]ballot
+var batches = sync.Pool{New: func() any { return new(batch) }} //nolint:forbidigo // the pool's own signature
 
-var pipelines = sync.Pool{New: func() any { return new(pipeline) }} //nolint:forbidigo // the pool's own signature
-
-// ClassifyAll sets dst[i] to what Classify gives for texts[i]. It scans one text,
-// looks up an earlier one and counts one before that, so that none waits for memory.
+// ClassifyAll sets dst[i] to what Classify gives for texts[i].
 func (m *Model) ClassifyAll(dst []Result, texts []string) {
-	line := pipelines.Get().(*pipeline)
-	ballotOf := func(i int) *ballot { return &line[uint(i)%uint(len(line))] }
-	for i := range len(texts) + 2*lag {
-		if i < len(texts) {
-			m.scan(ballotOf(i), texts[i])
+	all := batches.Get().(*batch)
+	for len(texts) > 0 {
+		n := min(len(texts), len(all))
+		for i, text := range texts[:n] {
+			m.scan(&all[i], text)
 		}
-		if k := i - lag; k >= 0 && k < len(texts) {
-			m.lookUp(ballotOf(k))
+		for i := range n {
+			m.lookUp(&all[i])
 		}
-		if k := i - 2*lag; k >= 0 {
-			dst[k] = m.decide(ballotOf(k))
+		for i := range dst[:n] {
+			dst[i] = m.decide(&all[i])
 		}
+		dst, texts = dst[n:], texts[n:]
 	}
-	pipelines.Put(line)
+	batches.Put(all)
 }
 
 // decide counts a text whose first window has been looked up, and answers. Most
 // texts are one window of one language, and need none of the dividing.
 func (m *Model) decide(b *ballot) Result {
-	if b.rest == "" && len(b.words) > 0 && b.census.Scripts == 0 && m.corrections == nil {
-		if t := m.table(b.words[0].Script); t != nil && t.candidates > 0 {
-			if b.bound != 0 {
-				m.readBound(b)
-			}
-			p := b.onlyPart(t)
-			m.tally(b, 0)
-			if isLanguage := m.isLanguage(b, p); isLanguage >= noneBelow && !p.looksMixed(false) {
-				return p.result(p.bestCandidate(), m.softmax(p), isLanguage*m.isKnown(p))
-			}
+	if b.bound != 0 {
+		m.readBound(b)
+	}
+	if t := m.soleTable(b); t != nil {
+		p := b.onlyPart(t)
+		b.tally(p, 0)
+		isLanguage := m.isLanguage(b, p)
+		if isLanguage >= noneBelow && t.candidate[p.Leader] && !p.looksMixed(false) {
+			return Result{int(t.labels[p.Leader]), p.distance(int(p.gain)), isLanguage * m.isKnown(p) * (1 / m.softmax(p).mass)}
 		}
 	}
 	m.countFrom(b)
 	return m.answer(b)
+}
+
+// soleTable returns the table of all a text's words, if they have one and are in one window.
+func (m *Model) soleTable(b *ballot) *table {
+	if b.rest != "" || len(b.words) == 0 || b.census.Scripts != 0 || m.corrections != nil {
+		return nil
+	}
+	return m.table(b.words[0].Script)
 }
 
 func (m *Model) answer(b *ballot) Result {
@@ -96,7 +100,7 @@ func (m *Model) mainPart(b *ballot) *part {
 		}
 	}
 	// Whoever restricts the labels wants the best of them, however doubtful.
-	if main == nil || main.table == nil || main.table.candidates == 0 || !m.restricted && main.isLanguage < noneBelow && main.noiseLead() > 0 {
+	if main == nil || main.table == nil || main.table.candidates == 0 || !m.restricted && main.isLanguage < noneBelow && main.noiseLead > 0 {
 		return nil
 	}
 	return main
@@ -127,10 +131,12 @@ func (p *part) bestCandidate() int {
 func (p *part) result(column int, s softmax, reliability float32) Result {
 	return Result{
 		Label:      int(p.table.labels[column]),
-		Distance:   max(int(p.weight)*maxGain-p.gains(column), 0),
+		Distance:   p.distance(p.gains(column)),
 		Confidence: min(reliability*s.share(p.Totals[column]), 1),
 	}
 }
+
+func (p *part) distance(gain int) int { return max(int(p.weight)*maxGain-gain, 0) }
 
 // Rank visits the k likeliest candidates. The first is what Classify gives, and
 // if that is None it is the only one.

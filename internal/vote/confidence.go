@@ -22,6 +22,29 @@ type calibration struct {
 	sharpness       [2]float32
 	known, language features
 	marks           []float32 // by fold.Mark
+
+	lengths []length // by weight, from tabulate
+}
+
+// A length is what follows from a part's weight alone.
+type length struct {
+	scale float32 // of the softmax
+	// size is a feature that grows from -1 for one word, and chance is how much of
+	// a subset's unknown share is more than chance.
+	size, chance float32
+}
+
+// tabulate must follow any change to the sharpness.
+func (c *calibration) tabulate() {
+	c.lengths = make([]length, maxWords*fullWeight+1)
+	for weight := range c.lengths {
+		words := float32(max(weight, 1)) / fullWeight
+		c.lengths[weight] = length{
+			scale:  simd.Exp2(c.sharpness[0]+float32(c.sharpness[1]*simd.Log2(words))) / totalsPerBit,
+			size:   simd.Log2(min(words, 32))/2 - 1,
+			chance: min(words-1, 5) / 5,
+		}
+	}
 }
 
 // features are the inputs of a logistic model, or its weights.
@@ -58,8 +81,7 @@ type softmax struct {
 }
 
 func (c *calibration) softmax(p *part) softmax {
-	s := softmax{top: p.Totals[p.Leader], mass: 1}
-	s.scale = simd.Exp2(c.sharpness[0]+float32(c.sharpness[1]*p.logWords())) / totalsPerBit
+	s := softmax{top: p.Top, scale: c.lengths[p.weight].scale, mass: 1}
 	const negligible = 19 // bits, past which simd.Mass adds nothing
 	if float32(p.lead())*s.scale < negligible {
 		s.mass = simd.Mass(p.Totals, s.top, s.scale)
@@ -74,19 +96,18 @@ func (s softmax) share(total int16) float32 {
 // knownOdds weighs what tells text in the leader's language from text in one that
 // the model lacks. Each feature says more in a longer text.
 func (m *Model) knownOdds(w *features, p *part) float32 {
-	length := simd.Log2(float32(min(p.weight, 32*fullWeight))/fullWeight)/2 - 1
+	length := &m.lengths[p.weight]
 	unknown := float32(p.unknown)/float32(p.weight) - p.table.unknownRates[p.Leader]
 	counted := float32(max(p.counted, 1))
 	foreign := float32(p.foreign) / counted
-	if m.subset && p.table.isCrowded() {
-		// It has forgotten the words of dropped languages, so those show as unknown. One or two may be by chance.
-		foreign = max(foreign, unknown*float32(min(p.weight-fullWeight, 5*fullWeight))/(5*fullWeight))
+	if forgotten := float32(unknown * length.chance); m.subset && forgotten > foreign && p.table.isCrowded() {
+		foreign = forgotten // a subset lacks the words of dropped languages, so those show as unknown
 	}
-	gain := float32(p.gains(p.Leader))/counted/(8*gainsPerBit) - 1
+	gain := float32(p.gain)/counted/(8*gainsPerBit) - 1
 	lead := simd.Log2(1+float32(min(p.lead(), 128*totalsPerBit))/totalsPerBit) / 2
 	level := w[0] + (w.times(1, unknown) + w.times(2, foreign)) + (w.times(3, gain) + w.times(4, lead))
 	slope := w[5] + (w.times(6, unknown) + w.times(7, foreign)) + (w.times(8, gain) + w.times(9, lead))
-	return level + float32(slope*length)
+	return level + float32(slope*length.size)
 }
 
 // isKnown returns the probability that a part is in a language that its table has.
@@ -101,7 +122,7 @@ func (b *ballot) languageOdds(w *features, p *part) float32 {
 		return odds
 	}
 	const unit = 8 * totalsPerBit
-	lead := p.noiseLead()
+	lead := p.noiseLead
 	odds += w.times(8, float32(p.unknown)/(4*fullWeight)) + w[9]/float32(len(b.words))
 	return odds + (w.times(5, float32(max(lead, 0)))+w.times(6, float32(min(lead, 0)))+w.times(7, float32(lead*fullWeight)/float32(p.weight)))/unit
 }
@@ -112,7 +133,8 @@ func (c *calibration) isLanguage(b *ballot, p *part) float32 {
 	for _, mark := range b.scanner.Marks {
 		marks += c.marks[mark]
 	}
-	return simd.Logistic(max(b.languageOdds(&c.language, p)+marks, -20))
+	const least = 1e-6 // so that sizes can be divided by it
+	return least + float32((1-least)*simd.Logistic(b.languageOdds(&c.language, p)+marks))
 }
 
 // isMain returns the probability that p is the text's main part.

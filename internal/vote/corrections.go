@@ -36,8 +36,8 @@ func (m *Model) correct(b *ballot) {
 			continue
 		}
 		if column, found := p.table.column(int(label)); found && p.table.candidate[column] {
-			p.Second = p.Totals[p.Leader]
-			p.Totals[column] = int16(min(int(p.Second)+correctedLead, math.MaxInt16))
+			p.Second, p.Top = p.Top, int16(min(int(p.Top)+correctedLead, math.MaxInt16))
+			p.Totals[column] = p.Top
 			p.Leader, p.isLanguage, p.corrected = column, 1, true
 			b.parts[0], b.parts[i] = b.parts[i], b.parts[0]
 			b.parts = b.parts[:1]

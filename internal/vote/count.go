@@ -47,13 +47,17 @@ type part struct {
 	words      []wordVote
 }
 
-// evidence says how well a part's words fit its leader. All are sums over the
-// words, of their weights or of what is multiplied by those.
+// evidence says how well a part's words fit its leader.
 type evidence struct {
+	// These are sums of the words' weights.
 	weight  int32
 	unknown int32 // words that are not remembered
 	foreign int32 // words that give the leader next to nothing
 	counted int32 // words whose votes were needed
+
+	// These are in totals.
+	gain      int32 // of the leader
+	noiseLead int32 // how far the gains of noise are above the leader's total
 }
 
 var ballots = sync.Pool{New: func() any { return new(ballot) }} //nolint:forbidigo // the pool's own signature

@@ -28,9 +28,9 @@ func (m *Model) divide(b *ballot, sized bool) {
 	}
 	for i := first; i < scripts; i++ {
 		if b.parts[i].table != nil {
-			m.tally(b, i)
+			b.tally(&b.parts[i], i)
 			if b.parts[i].looksMixed(b.sharing) {
-				m.divideByLanguage(b, i)
+				b.divideByLanguage(i)
 			}
 		}
 	}
@@ -88,7 +88,7 @@ func (p *part) looksMixed(sharing bool) bool {
 }
 
 // divideByLanguage moves the runs of part i's words that are in other languages to new parts.
-func (m *Model) divideByLanguage(b *ballot, i int) {
+func (b *ballot) divideByLanguage(i int) {
 	t := b.parts[i].table
 	members := b.path.members[:0]
 	for k := range b.votes {
@@ -98,7 +98,7 @@ func (m *Model) divideByLanguage(b *ballot, i int) {
 	}
 	b.path.members = members
 
-	columns := m.rivals(b, i)
+	columns := b.rivals(i)
 	if len(columns) == 1 {
 		return
 	}
@@ -117,15 +117,15 @@ func (m *Model) divideByLanguage(b *ballot, i int) {
 		}
 		b.votes[k].Part = uint16(indices[states[n]])
 	}
-	m.tally(b, i)
+	b.tally(&b.parts[i], i)
 	for added := first; added < len(b.parts); added++ {
-		m.tally(b, added)
+		b.tally(&b.parts[added], added)
 	}
 }
 
 // rivals returns the leader of part i, then the leader of the words that are
 // foreign to it, and so on.
-func (m *Model) rivals(b *ballot, i int) []int {
+func (b *ballot) rivals(i int) []int {
 	columns := b.path.columns[:0]
 	columns = append(columns, b.parts[i].Leader)
 	trial := b.newPart(b.parts[i].table)
@@ -142,7 +142,7 @@ func (m *Model) rivals(b *ballot, i int) []int {
 		if weight < phraseWeight {
 			break
 		}
-		m.tally(b, trial)
+		b.tally(&b.parts[trial], trial)
 		if slices.Contains(columns, b.parts[trial].Leader) {
 			break
 		}

@@ -115,6 +115,7 @@ func (c *calibration) readCalibration(r *container.Reader) {
 		r.Require(c.weights[role] > 0, "weight")
 	}
 	r.Floats(c.sharpness[:], 8)
+	c.tabulate()
 	r.Floats(c.known[:], maxWeight)
 	r.Floats(c.language[:], maxWeight)
 	c.marks = make([]float32, fold.MarkKinds)

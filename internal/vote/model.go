@@ -52,7 +52,7 @@ const None = -1
 type Model struct {
 	labels  int
 	tables  []table
-	tableOf [math.MaxUint8 + 1]uint8 // by script: 1 + the index of its table, or 0
+	tableOf [math.MaxUint8 + 1]*table // by script
 	indexes simd.Indexes
 	calibration
 	// revises says that some remembered votes are changed, by Adapt or by Only.
@@ -147,12 +147,8 @@ func (t *table) column(label int) (int, bool) {
 	return slices.BinarySearch(t.labels[:t.visible], int32(label))
 }
 
-func (m *Model) table(script fold.Script) *table {
-	if i := m.tableOf[script]; i > 0 {
-		return &m.tables[i-1]
-	}
-	return nil
-}
+// table returns nil for a script that the model lacks.
+func (m *Model) table(script fold.Script) *table { return m.tableOf[script] }
 
 // setTables completes a model whose tables have all that a file holds.
 func (m *Model) setTables(tables []table) {
@@ -162,7 +158,7 @@ func (m *Model) setTables(tables []table) {
 	}
 	for i := range tables {
 		t := &tables[i]
-		m.tableOf[t.script] = uint8(i + 1)
+		m.tableOf[t.script] = t
 		t.visible, _ = slices.BinarySearch(t.labels, int32(m.labels))
 		t.priorBits = t.trainedPriors
 		t.setIndexes(m.seed)

@@ -11,9 +11,8 @@ const safeLead = 8 * totalsPerBit
 // A word that gains less than this for a label is foreign to it.
 const ownGain = simd.OwnGain
 
-// tally adds up the votes of part i.
-func (m *Model) tally(b *ballot, i int) {
-	p := &b.parts[i]
+// tally adds up the votes of p, which is part i.
+func (b *ballot) tally(p *part, i int) {
 	p.priors = p.table.priors
 	if b.hint.n > 0 {
 		p.hinted = b.hint.raise(p.hinted, p.table)
@@ -30,6 +29,11 @@ func (m *Model) tally(b *ballot, i int) {
 	p.weight = p.counted + int32(w[simd.Unread])
 	p.unknown = int32(w[simd.Unread] + w[simd.Spelled])
 	p.foreign = p.counted - int32(p.Own)
+	p.gain = int32(p.Top) - int32(p.priors[p.Leader])
+	p.noiseLead = -p.gain
+	if noise := p.table.noise; noise >= 0 {
+		p.noiseLead = int32(p.gains(noise)) - int32(p.Top)
+	}
 }
 
 // settled reports whether the leader is sure to stay. One unread word may vote
@@ -63,15 +67,7 @@ func (b *ballot) settle(i int) {
 	}
 }
 
-func (p *part) lead() int { return int(p.Totals[p.Leader]) - int(p.Second) }
+func (p *part) lead() int { return int(p.Top) - int(p.Second) }
 
 // gains returns the sum of a column's gains, in totals.
 func (p *part) gains(column int) int { return int(p.Totals[column]) - int(p.priors[column]) }
-
-// noiseLead returns how far the gains of noise are above the leader's total.
-func (p *part) noiseLead() int {
-	if p.table.noise < 0 {
-		return -p.gains(p.Leader)
-	}
-	return p.gains(p.table.noise) - int(p.Totals[p.Leader])
-}

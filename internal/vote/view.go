@@ -18,7 +18,9 @@ func (m *Model) view(change func(*table)) *Model {
 	view := *m
 	view.tables = slices.Clone(m.tables)
 	for i := range view.tables {
-		change(&view.tables[i])
+		t := &view.tables[i]
+		view.tableOf[t.script] = t
+		change(t)
 	}
 	return &view
 }
@@ -82,16 +84,20 @@ func (t *table) setPriors() {
 
 // Candidates returns the labels that the model may answer with, ascending.
 func (m *Model) Candidates() []int {
-	var labels []int
-	for _, t := range m.tables {
-		for column, isCandidate := range t.candidate {
-			if isCandidate {
-				labels = append(labels, int(t.labels[column]))
-			}
+	isCandidate := make([]bool, m.labels)
+	for i := range m.tables {
+		t := &m.tables[i]
+		for column, label := range t.labels[:t.visible] {
+			isCandidate[label] = isCandidate[label] || t.candidate[column]
 		}
 	}
-	slices.Sort(labels)
-	return slices.Compact(labels)
+	labels := make([]int, 0, m.labels)
+	for label := range isCandidate {
+		if isCandidate[label] {
+			labels = append(labels, label)
+		}
+	}
+	return labels
 }
 
 // A Table describes the part of a model that is for one script.
