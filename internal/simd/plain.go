@@ -19,11 +19,14 @@ type Scanned[Script, Role ~uint8, Mark ~uint16] struct {
 	Folded      []byte // the text of the words, end to end
 	MidSentence bool   // after the last closed word
 	Closed      int    // how many of Words are, once Plain returns
+	// Indexes, unless nil, has the word memories. Plain starts to load each word's bucket.
+	Indexes *Indexes
 
 	// These are of the chunk in hand.
-	script uint8
-	more   bool // another may follow it
-	chunk  chunkText
+	script  uint8
+	more    bool       // another may follow it
+	buckets [2]uintptr // where its script's are, and their size
+	chunk   chunkText
 }
 
 // A scanned is any Scanned, as the kernels see it.

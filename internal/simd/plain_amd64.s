@@ -257,6 +257,13 @@ cut:
 	ADDQ    scanned_Words(state), out
 	MOVQ    (scanned_Folded+8)(state), offset
 	MOVQ    scanned_Folded(state), SI
+	MOVQ    scanned_Indexes(state), AX
+	TESTQ   AX, AX
+	JZ      word
+	MOVBLZX scanned_script(state), BX
+	MOVQ    (AX)(BX*8), AX
+	VMOVDQU VoteIndex_buckets(AX), X0
+	VMOVDQU X0, scanned_buckets(state)
 
 word:
 	TZCNTQ  starts, start
@@ -284,6 +291,11 @@ last:
 	BIND(DX)
 	BIND(DX)
 	MOVQ  DX, word_Code(out)
+
+	// This is nearly always the line of the word's bucket.
+	MULXQ      (scanned_buckets+8)(state), AX, AX
+	ADDQ       scanned_buckets(state), AX
+	PREFETCHT0 (AX)
 
 	MOVW    offset, word_Start(out)
 	ADDL    length, offset

@@ -69,9 +69,6 @@ type Census struct {
 	Scripts uint8    // is 0 if they are all in one
 }
 
-// PrefetchWords starts to load the buckets that Recall will read.
-func PrefetchWords[S, R ~uint8](words []Word[S, R], x *Indexes) { prefetchWords(untyped(words), x) }
-
 // Recall sets a vote for each word, in part 0 and with the weight of its role,
 // and starts to load its gains.
 func Recall[S, R ~uint8](votes *[MaxVotes]Vote, words []Word[S, R], x *Indexes, weights *[4]int16, c *Census) {

@@ -9,36 +9,6 @@
 #define index  R10
 #define script R11
 
-// BUCKET sets script and index for the next word, and AX to its bucket.
-#define BUCKET \
-	MOVBLZX word_Script(next), script;           \
-	MOVQ    (all)(script*8), index;              \
-	MOVL    (word_Code+4)(next), AX;             \
-	IMULQ   (VoteIndex_buckets+8)(index), AX;    \
-	SHRQ    $32, AX;                             \
-	ANDQ    $-const_BucketBytes, AX;             \
-	ADDQ    VoteIndex_buckets(index), AX
-
-// func prefetchWords(words []word, x *Indexes)
-TEXT ·prefetchWords(SB), NOSPLIT, $0-32
-	CMPB ·active(SB), $const_Portable
-	JEQ  done
-	MOVQ words_base+0(FP), next
-	MOVQ words_len+8(FP), CX
-	MOVQ x+24(FP), all
-	DECQ CX
-	JL   done
-
-word:
-	BUCKET
-	PREFETCHT0 (AX)
-	ADDQ       $word__size, next
-	DECQ       CX
-	JGE        word
-
-done:
-	RET
-
 // PRECEDES takes 1 from BX if the number in AX is below a kind's first.
 #define PRECEDES(kind) \
 	CMPL AX, (VoteIndex_firsts+4*kind)(index); \
@@ -61,7 +31,14 @@ TEXT ·recall(SB), NOSPLIT, $0-56
 	MOVQ     weights+40(FP), R15
 
 word:
-	BUCKET
+	MOVBLZX word_Script(next), script
+	MOVQ    (all)(script*8), index
+	MOVL    (word_Code+4)(next), AX
+	IMULQ   (VoteIndex_buckets+8)(index), AX
+	SHRQ    $32, AX
+	ANDQ    $-const_BucketBytes, AX
+	ADDQ    VoteIndex_buckets(index), AX
+
 	VPBROADCASTD word_Code(next), X0
 	VPAND        X3, X0, X0
 	VPXOR        16(AX), X0, X1

@@ -6,8 +6,6 @@ func scanPlain(s *scanned, text string, table *FoldTable, scripts uint32) int {
 	return scanPlainPortable(s, text, table, scripts)
 }
 
-func prefetchWords([]word, *Indexes) {} // Go has no such instruction
-
 func recall(votes *[MaxVotes]Vote, words []word, x *Indexes, weights *[4]int16, c *Census) {
 	recallPortable(votes, words, x, weights, c)
 }

@@ -10,9 +10,6 @@ package simd
 func scanPlain(s *scanned, text string, table *FoldTable, scripts uint32) int
 
 //go:noescape
-func prefetchWords(words []word, x *Indexes)
-
-//go:noescape
 func recall(votes *[MaxVotes]Vote, words []word, x *Indexes, weights *[4]int16, c *Census)
 
 // Count sets t to the totals at start, which may be its own, plus the votes of one part.

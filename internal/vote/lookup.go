@@ -12,9 +12,9 @@ import (
 
 // scan reads the next window of text into b.words, and leaves the rest in b.rest.
 func (m *Model) scan(b *ballot, text string) {
+	b.scanner.Indexes = &m.indexes
 	b.rest = b.scanner.Scan(text)
 	b.words = b.scanner.Words[:min(len(b.scanner.Words), maxWords)]
-	simd.PrefetchWords(b.words, &m.indexes)
 }
 
 // In a text of so few words, one that is unknown nearly always needs spelling.
