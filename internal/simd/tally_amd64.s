@@ -26,6 +26,15 @@ loop:                                      \
 	JNZ     loop;                        \
 after:
 
+// TAKE sets the gains and the weight of the next full vote. Past the last, it takes R14's.
+#define TAKE(gains, weight) \
+	LEAQ         (window)(at*1), AX;     \
+	TESTL        at, at;                 \
+	CMOVQEQ      R14, AX;                \
+	MOVQ         Vote_gains(AX), gains;  \
+	VPBROADCASTW Vote_Weight(AX), weight; \
+	MOVWLZX      Vote_next(AX), at
+
 // ADD_PAIRS adds four pairs. R14 masks their gains, and R15 their columns once doubled.
 #define ADD_PAIRS(offset) \
 	MOVQ    offset(gains), AX;          \
@@ -117,20 +126,38 @@ skip:
 	JNZ  sort
 
 sorted:
-	EACH(const_Full, addFull, addedFull)
-	VPBROADCASTW Vote_Weight(window)(at*1), Y1
-	XORL         AX, AX
+	MOVL  (Tally_lists+4*const_Full)(tally), at
+	TESTL at, at
+	JZ    addedFull
+	LEAQ  ·abstention(SB), R14
+
+	// Full votes are added four at a time. Two weighted gains still fit a byte.
+addFull:
+	TAKE(SI, X4)
+	TAKE(BX, X5)
+	TAKE(CX, X6)
+	TAKE(DX, X7)
+	XORL AX, AX
 
 addLanes:
-	VPMOVZXBW (gains)(AX*1), Y0
-	VPMULLW   Y1, Y0, Y0
+	VPMULLW   (SI)(AX*1), X4, X0
+	VPMULLW   (BX)(AX*1), X5, X1
+	VPMULLW   (CX)(AX*1), X6, X2
+	VPMULLW   (DX)(AX*1), X7, X3
+	VPADDB    X1, X0, X0
+	VPADDB    X3, X2, X2
+	VPMOVZXBW X0, Y0
+	VPMOVZXBW X2, Y2
 	VPADDW    (totals)(AX*2), Y0, Y0
+	VPADDW    Y2, Y0, Y0
 	VMOVDQU   Y0, (totals)(AX*2)
 	ADDQ      $const_Lanes, AX
 	CMPQ      AX, width
 	JB        addLanes
-	NEXT(addFull, addedFull)
+	TESTL     at, at
+	JNZ       addFull
 
+addedFull:
 	MOVQ $(const_MaxGain*const_eachPair), R14
 	MOVQ $((const_MaxColumns-1)*2*const_eachPair), R15
 	EACH(const_Long, addLong, addedLong)

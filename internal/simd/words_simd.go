@@ -12,6 +12,11 @@ func scanPlain(s *scanned, text string, table *FoldTable, scripts uint32) int
 //go:noescape
 func recall(votes *[MaxVotes]Vote, words []word, x *Indexes, weights *[4]int16, c *Census)
 
+// abstention is a full vote of no weight.
+//
+//nolint:unused // by assembly only
+var abstention = Vote{gains: &new([MaxColumns]byte)[0]}
+
 // Count sets t to the totals at start, which may be its own, plus the votes of one part.
 //
 //go:noescape

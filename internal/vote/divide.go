@@ -143,7 +143,7 @@ func (b *ballot) rivals(i int) []int {
 			break
 		}
 		b.tally(&b.parts[trial], trial)
-		if slices.Contains(columns, b.parts[trial].Leader) {
+		if b.parts[trial].Own < phraseWeight || slices.Contains(columns, b.parts[trial].Leader) {
 			break
 		}
 		columns = append(columns, b.parts[trial].Leader)
