@@ -36,10 +36,12 @@ GLOBL constants<>(SB), RODATA|NOPTR, $12
 	TESTQ   n, n;   \
 	CMOVQLT R14, n
 
+// FETCH takes both ends of a row, since an embedded table is not aligned to cache lines.
 #define FETCH(i) \
 	MOVL       (4*i)(rows), AX; \
 	IMULQ      BX, AX;          \
-	PREFETCHT0 (SI)(AX*1)
+	PREFETCHT0 (SI)(AX*1);      \
+	PREFETCHT0 (DX)(AX*1)
 
 // func bindWord(dst *Grams, word []byte, s *Spelling)
 TEXT ·bindWord(SB), NOSPLIT, $0-40
@@ -165,6 +167,7 @@ unwanted:
 	MOVQ  AX, (Grams_Rows+8)(grams)
 	MOVQ  Spelling_Table(spelling), SI
 	MOVQ  Spelling_Width(spelling), BX
+	LEAQ  -1(SI)(BX*1), DX
 
 	// Fetching a few stray rows costs less than mispredicting the loop's end.
 fetch:

@@ -112,7 +112,7 @@ summed:
 	VPBROADCASTW scale+40(FP), Y1
 	VPBROADCASTW Conversion_Cap(conversion), Y2
 	VPCMPEQW     Y0, Y0, Y0                        // the ceiling
-	XORL         AX, AX
+	LEAQ         -const_Lanes(columns), AX
 
 cost:
 	VPMOVZXBW (distances)(AX*1), Y3
@@ -123,16 +123,15 @@ cost:
 	VPMINUW   (DX)(AX*2), Y2, Y4
 	VPADDUSW  Y4, Y3, Y3
 	VPMINUW   Y3, Y0, Y0
-	ADDQ      $const_Lanes, AX
-	CMPQ      AX, columns
-	JB        cost
+	SUBQ      $const_Lanes, AX
+	JGE       cost
 
 	VEXTRACTI128 $1, Y0, X3
 	VPMINUW      X3, X0, X0
 	VPHMINPOSUW  X0, X0
 	VPBROADCASTW X0, Y0
 	MOVQ         vote+0(FP), DI
-	XORL         AX, AX
+	LEAQ         -const_Lanes(columns), AX
 
 gain:
 	VPSUBUSW     (costs)(AX*2), Y0, Y3
@@ -140,8 +139,7 @@ gain:
 	VEXTRACTI128 $1, Y3, X4
 	VPACKUSWB    X4, X3, X3
 	VMOVDQU      X3, (DI)(AX*1)
-	ADDQ         $const_Lanes, AX
-	CMPQ         AX, columns
-	JB           gain
+	SUBQ         $const_Lanes, AX
+	JGE          gain
 	VZEROUPPER
 	RET

@@ -26,15 +26,6 @@ loop:                                      \
 	JNZ     loop;                        \
 after:
 
-// TAKE sets the gains and the weight of the next full vote. Past the last, it takes R14's.
-#define TAKE(gains, weight) \
-	LEAQ         (window)(at*1), AX;     \
-	TESTL        at, at;                 \
-	CMOVQEQ      R14, AX;                \
-	MOVQ         Vote_gains(AX), gains;  \
-	VPBROADCASTW Vote_Weight(AX), weight; \
-	MOVWLZX      Vote_next(AX), at
-
 // ADD_PAIRS adds four pairs. R14 masks their gains, and R15 their columns once doubled.
 #define ADD_PAIRS(offset) \
 	MOVQ    offset(gains), AX;          \
@@ -92,14 +83,13 @@ TEXT ·Count(SB), NOSPLIT, $0-48
 	SUBQ $Vote__size, window
 
 	MOVQ start+8(FP), SI
-	XORL AX, AX
+	LEAQ -const_Lanes(width), AX
 
 copy:
 	VMOVDQU (SI)(AX*2), Y0
 	VMOVDQU Y0, (totals)(AX*2)
-	ADDQ    $const_Lanes, AX
-	CMPQ    AX, width
-	JB      copy
+	SUBQ    $const_Lanes, AX
+	JGE     copy
 
 	// Sort the votes into lists. Those follow the weights in a Tally.
 	VPXOR   X0, X0, X0
@@ -129,31 +119,33 @@ sorted:
 	MOVL  (Tally_lists+4*const_Full)(tally), at
 	TESTL at, at
 	JZ    addedFull
-	LEAQ  ·abstention(SB), R14
 
-	// Full votes are added four at a time. Two weighted gains still fit a byte.
+	// Full votes are added two at a time, since two weighted gains still fit a byte.
+	// One that is left over is paired with itself, at no weight.
 addFull:
-	TAKE(SI, X4)
-	TAKE(BX, X5)
-	TAKE(CX, X6)
-	TAKE(DX, X7)
-	XORL AX, AX
+	MOVQ         Vote_gains(window)(at*1), gains
+	VPBROADCASTW Vote_Weight(window)(at*1), X4
+	MOVWLZX      Vote_next(window)(at*1), at
+	MOVQ         gains, BX
+	VPXOR        X5, X5, X5
+	TESTL        at, at
+	JZ           paired
+	MOVQ         Vote_gains(window)(at*1), BX
+	VPBROADCASTW Vote_Weight(window)(at*1), X5
+	MOVWLZX      Vote_next(window)(at*1), at
+
+paired:
+	LEAQ -const_Lanes(width), AX
 
 addLanes:
-	VPMULLW   (SI)(AX*1), X4, X0
+	VPMULLW   (gains)(AX*1), X4, X0
 	VPMULLW   (BX)(AX*1), X5, X1
-	VPMULLW   (CX)(AX*1), X6, X2
-	VPMULLW   (DX)(AX*1), X7, X3
 	VPADDB    X1, X0, X0
-	VPADDB    X3, X2, X2
 	VPMOVZXBW X0, Y0
-	VPMOVZXBW X2, Y2
 	VPADDW    (totals)(AX*2), Y0, Y0
-	VPADDW    Y2, Y0, Y0
 	VMOVDQU   Y0, (totals)(AX*2)
-	ADDQ      $const_Lanes, AX
-	CMPQ      AX, width
-	JB        addLanes
+	SUBQ      $const_Lanes, AX
+	JGE       addLanes
 	TESTL     at, at
 	JNZ       addFull
 
@@ -258,39 +250,38 @@ compared:
 	VZEROUPPER
 	RET
 
-// func mass(totals []int16, top int32, scale float32) int32
-TEXT ·mass(SB), NOSPLIT, $0-36
+// POWERS adds to Y0 the powers of eight totals.
+#define POWERS(offset) \
+	VPMOVSXWD  offset(SI)(CX*2), Y4; \
+	VPMAXSD    Y1, Y4, Y4;           \
+	VPMULLD    Y2, Y4, Y4;           \
+	VPADDD     Y3, Y4, Y4;           \
+	VCVTTPS2DQ Y4, Y4;               \
+	VPADDD     Y4, Y0, Y0
+
+// func mass(totals []int16, least, step, zero int32) int32
+TEXT ·mass(SB), NOSPLIT, $0-44
 	IF_PORTABLE(·massPortable)
 	MOVQ         totals_base+0(FP), SI
 	MOVQ         totals_len+8(FP), CX
-	VBROADCASTSS top+24(FP), Y1
-	VBROADCASTSS scale+28(FP), Y2
-	SPREAD($(23<<23), X3, Y3)
-	VPADDD       Y3, Y2, Y2                // scale * 2^23, so that a gap lands in the exponent
-	SPREAD($0xCD200000, X3, Y3)            // -20 * 2^23
-	SPREAD($((127+18)<<23), X4, Y4)        // massUnit
+	VBROADCASTSS least+24(FP), Y1
+	VBROADCASTSS step+28(FP), Y2
+	VBROADCASTSS zero+32(FP), Y3
 	VPXOR        Y0, Y0, Y0
-	XORL         AX, AX
 
 next:
-	VPMOVSXWD  (SI)(AX*2), Y5
-	VPSUBD     Y1, Y5, Y5
-	VCVTDQ2PS  Y5, Y5
-	VMULPS     Y2, Y5, Y5
-	VMAXPS     Y3, Y5, Y5
-	VCVTTPS2DQ Y5, Y5
-	VPADDD     Y4, Y5, Y5
-	VCVTTPS2DQ Y5, Y5
-	VPADDD     Y5, Y0, Y0
-	ADDQ       $8, AX
-	CMPQ       AX, CX
-	JB         next
+	POWERS(-16)
+	POWERS(-32)
+	SUBQ $const_Lanes, CX
+	JG   next
 
 	VEXTRACTI128 $1, Y0, X1
 	VPADDD       X1, X0, X0
-	VPHADDD      X0, X0, X0
-	VPHADDD      X0, X0, X0
+	VPSHUFD      $0x4E, X0, X1
+	VPADDD       X1, X0, X0
+	VPSHUFD      $0xB1, X0, X1
+	VPADDD       X1, X0, X0
 	VMOVD        X0, AX
-	MOVL         AX, ret+32(FP)
+	MOVL         AX, ret+40(FP)
 	VZEROUPPER
 	RET

@@ -84,9 +84,9 @@ func TestMassMatchesPortable(t *testing.T) {
 			spread := []int{2, 100, 30000}[trial%3]
 			totals, scale := randomInt16s(random, Lanes*(1+random.IntN(20)), -spread, spread), random.Float32()/4
 			top := slices.Max(totals)
-			got := Mass(totals, top, scale)
+			got := NewSoftmax(scale).Mass(totals, top)
 			restore := Use(Portable)
-			want := Mass(totals, top, scale)
+			want := NewSoftmax(scale).Mass(totals, top)
 			restore()
 			if got != want {
 				t.Fatalf("got %v, want %v", got, want)
@@ -98,7 +98,7 @@ func TestMassMatchesPortable(t *testing.T) {
 func TestMassIsTheSoftmaxDivisor(t *testing.T) {
 	totals := slices.Repeat([]int16{-1000}, Lanes)
 	totals[3], totals[5], totals[9] = 16, 8, 0
-	if got := Mass(totals, 16, 1.0/8); math.Abs(float64(got)-1.75) > 1e-4 {
+	if got := NewSoftmax(1.0/8).Mass(totals, 16); math.Abs(float64(got)-1.75) > 1e-4 {
 		t.Errorf("Mass = %v, want 1 + 1/2 + 1/4", got)
 	}
 }

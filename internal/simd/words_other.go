@@ -13,7 +13,9 @@ func recall(votes *[MaxVotes]Vote, words []word, x *Indexes, weights *[4]int16, 
 // Count sets t to the totals at start, which may be its own, plus the votes of one part.
 func Count(t *Tally, start *int16, votes []Vote, part int) { countPortable(t, start, votes, part) }
 
-func mass(totals []int16, top int32, scale float32) int32 { return massPortable(totals, top, scale) }
+func mass(totals []int16, least, step, zero int32) int32 {
+	return massPortable(totals, least, step, zero)
+}
 
 func bindWord(g *Grams, word []byte, s *Spelling) { bindWordPortable(g, word, s) }
 

@@ -12,18 +12,13 @@ func scanPlain(s *scanned, text string, table *FoldTable, scripts uint32) int
 //go:noescape
 func recall(votes *[MaxVotes]Vote, words []word, x *Indexes, weights *[4]int16, c *Census)
 
-// abstention is a full vote of no weight.
-//
-//nolint:unused // by assembly only
-var abstention = Vote{gains: &new([MaxColumns]byte)[0]}
-
 // Count sets t to the totals at start, which may be its own, plus the votes of one part.
 //
 //go:noescape
 func Count(t *Tally, start *int16, votes []Vote, part int)
 
 //go:noescape
-func mass(totals []int16, top int32, scale float32) int32
+func mass(totals []int16, least, step, zero int32) int32
 
 //go:noescape
 func bindWord(dst *Grams, word []byte, s *Spelling)

@@ -146,7 +146,7 @@ const strangerShare = 0.012
 func (m *Model) fitKnown(trials []trial) {
 	var outcomes []outcome
 	add := func(p *part, right bool, weight float32) {
-		o := outcome{ceiling: m.softmax(p).share(p.Totals[p.Leader]), yes: right, weight: weight}
+		o := outcome{ceiling: 1 / m.mass(p), yes: right, weight: weight}
 		o.features = featuresOf(func(w *features) float32 { return m.knownOdds(w, p) })
 		outcomes = append(outcomes, o)
 	}

@@ -60,7 +60,7 @@ func (m *Model) decide(b *ballot) Result {
 		b.tally(p, 0)
 		isLanguage := m.isLanguage(b, p)
 		if isLanguage >= noneBelow && t.candidate[p.Leader] && !p.looksMixed(false) {
-			return Result{int(t.labels[p.Leader]), p.distance(int(p.gain)), isLanguage * m.isKnown(p) * (1 / m.softmax(p).mass)}
+			return Result{int(t.labels[p.Leader]), p.distance(int(p.gain)), isLanguage * m.isKnown(p) / m.mass(p)}
 		}
 	}
 	m.countFrom(b)
@@ -80,7 +80,7 @@ func (m *Model) answer(b *ballot) Result {
 	if p == nil {
 		return Result{Label: None}
 	}
-	return p.result(p.bestCandidate(), m.softmax(p), m.reliability(b, p))
+	return m.result(p, p.bestCandidate(), m.sureness(b, p))
 }
 
 // mainPart returns the part that the answer comes from, or nil if there is no answer.
@@ -106,12 +106,12 @@ func (m *Model) mainPart(b *ballot) *part {
 	return main
 }
 
-// reliability returns the probability that the right label is one of p's columns.
-func (m *Model) reliability(b *ballot, p *part) float32 {
+// sureness returns the probability that p's leader is the text's label.
+func (m *Model) sureness(b *ballot, p *part) float32 {
 	if p.corrected {
-		return 1
+		return 1 / m.mass(p)
 	}
-	return p.isLanguage * b.isMain(p) * m.isKnown(p)
+	return p.isLanguage * b.isMain(p) * m.isKnown(p) / m.mass(p)
 }
 
 func (p *part) bestCandidate() int {
@@ -128,11 +128,12 @@ func (p *part) bestCandidate() int {
 	return choice
 }
 
-func (p *part) result(column int, s softmax, reliability float32) Result {
+// result returns the answer for a column, given the sureness of its part.
+func (m *Model) result(p *part, column int, sureness float32) Result {
 	return Result{
 		Label:      int(p.table.labels[column]),
 		Distance:   p.distance(p.gains(column)),
-		Confidence: min(reliability*s.share(p.Totals[column]), 1),
+		Confidence: sureness * m.power(p, column),
 	}
 }
 
@@ -177,10 +178,10 @@ func (m *Model) eachCandidate(b *ballot, visit func(Result)) {
 		if p.table == nil {
 			continue
 		}
-		s, reliability := m.softmax(p), m.reliability(b, p)
+		sureness := m.sureness(b, p)
 		for column, isCandidate := range p.table.candidate {
 			if isCandidate {
-				visit(p.result(column, s, reliability))
+				visit(m.result(p, column, sureness))
 			}
 		}
 	}
@@ -197,7 +198,7 @@ func (m *Model) Probability(text string, label int) (probability float32) {
 			continue
 		}
 		if column, found := p.table.column(label); found {
-			probability = max(probability, p.result(column, m.softmax(p), m.reliability(b, p)).Confidence)
+			probability = max(probability, m.result(p, column, m.sureness(b, p)).Confidence)
 		}
 	}
 	return probability

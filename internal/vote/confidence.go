@@ -28,7 +28,7 @@ type calibration struct {
 
 // A length is what follows from a part's weight alone.
 type length struct {
-	scale float32 // of the softmax
+	softmax simd.Softmax
 	// size is a feature that grows from -1 for one word, and chance is how much of
 	// a subset's unknown share is more than chance.
 	size, chance float32
@@ -40,9 +40,9 @@ func (c *calibration) tabulate() {
 	for weight := range c.lengths {
 		words := float32(max(weight, 1)) / fullWeight
 		c.lengths[weight] = length{
-			scale:  simd.Exp2(c.sharpness[0]+float32(c.sharpness[1]*simd.Log2(words))) / totalsPerBit,
-			size:   simd.Log2(min(words, 32))/2 - 1,
-			chance: min(words-1, 5) / 5,
+			softmax: simd.NewSoftmax(simd.Exp2(c.sharpness[0]+float32(c.sharpness[1]*simd.Log2(words))) / totalsPerBit),
+			size:    simd.Log2(min(words, 32))/2 - 1,
+			chance:  min(words-1, 5) / 5,
 		}
 	}
 }
@@ -74,23 +74,18 @@ func (f *features) dot(weights *features) (sum float32) {
 // logWords returns the logarithm of how many words the part has.
 func (p *part) logWords() float32 { return simd.Log2(float32(p.weight) / fullWeight) }
 
-// A softmax gives the shares of a part's columns.
-type softmax struct {
-	top         int16
-	scale, mass float32
-}
-
-func (c *calibration) softmax(p *part) softmax {
-	s := softmax{top: p.Top, scale: c.lengths[p.weight].scale, mass: 1}
-	const negligible = 19 // bits, past which simd.Mass adds nothing
-	if float32(p.lead())*s.scale < negligible {
-		s.mass = simd.Mass(p.Totals, s.top, s.scale)
+// mass returns the divisor of a softmax over the part's totals.
+func (c *calibration) mass(p *part) float32 {
+	s := c.lengths[p.weight].softmax
+	if p.lead() >= int(s.Reach) {
+		return 1
 	}
-	return s
+	return s.Mass(p.Totals, p.Top)
 }
 
-func (s softmax) share(total int16) float32 {
-	return simd.Exp2(float32(int(total)-int(s.top))*s.scale) / s.mass
+// power returns how likely a column is beside the leader.
+func (c *calibration) power(p *part, column int) float32 {
+	return c.lengths[p.weight].softmax.Power(int(p.Top) - int(p.Totals[column]))
 }
 
 // knownOdds weighs what tells text in the leader's language from text in one that

@@ -101,7 +101,7 @@ func (m *Model) explain(b *ballot, p *part, k int) Part {
 
 	explained := Part{Script: t.script.String(), Share: b.isMain(p)}
 	for _, column := range columns {
-		result := p.result(column, m.softmax(p), m.reliability(b, p))
+		result := m.result(p, column, m.sureness(b, p))
 		explained.Contenders = append(explained.Contenders, Contender{result, -int(p.priors[column]), !t.candidate[column]})
 	}
 	for _, w := range p.words {
