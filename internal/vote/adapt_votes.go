@@ -17,7 +17,7 @@ func (t *table) gainsOf(s *speller, code uint64, text string) []byte {
 	switch v.Kind {
 	case simd.Unread:
 		t.spelling.Bind(&s.grams, []byte(text))
-		return s.vote(t, s.grams.Rows)
+		return s.vote(t, &s.grams)
 	case simd.Full:
 		return v.Gains(t.width())
 	}

@@ -84,7 +84,7 @@ func (t *trainer) trials() (languages, noise []trial) {
 // eachPart counts each trial, with the model's priors and without by turns, and
 // visits its main part if that is in the truth's table.
 func (m *Model) eachPart(trials []trial, visit func(p *part, truth int, weight float32)) {
-	b, flat := new(ballot), m.Flat()
+	b, flat := newBallot(), m.Flat()
 	for i, trial := range trials {
 		model, weight := m, trial.weight
 		if i/4%2 == 0 {
@@ -152,7 +152,7 @@ func (m *Model) fitKnown(trials []trial) {
 	}
 	m.eachPart(trials, func(p *part, truth int, weight float32) { add(p, p.Leader == truth, weight) })
 
-	b := new(ballot)
+	b := newBallot()
 	for start := 0; start < len(trials); {
 		label, end := trials[start].label, start
 		without := m.view(func(t *table) {
@@ -178,7 +178,7 @@ const noiseShare = 0.05
 // fitLanguage fits the probability that a text is language, and not noise.
 func (m *Model) fitLanguage(languages, noise []trial) {
 	var outcomes []outcome
-	b := new(ballot)
+	b := newBallot()
 	random := rand.New(rand.NewPCG(0, 0))
 	add := func(text string, yes bool, weight float32) {
 		if random.Float64() < flourishShare {

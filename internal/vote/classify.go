@@ -26,25 +26,32 @@ const noneBelow = 0.1
 func (m *Model) Classify(text string) Result { return m.ClassifyWithHint(text, Hint{}) }
 
 // A batch has enough texts that memory answers for the first while the others take a step.
-type batch [8]ballot
+type batch [8]*ballot
 
-var batches = sync.Pool{New: func() any { return new(batch) }} //nolint:forbidigo // the pool's own signature
+func newBatch() *batch {
+	var all batch
+	for i := range all {
+		all[i] = newBallot()
+	}
+	return &all
+}
+
+var batches = sync.Pool{New: func() any { return newBatch() }} //nolint:forbidigo // the pool's own signature
 
 // ClassifyAll sets dst[i] to what Classify gives for texts[i].
 func (m *Model) ClassifyAll(dst []Result, texts []string) {
 	all := batches.Get().(*batch)
-	for len(texts) > 0 {
-		n := min(len(texts), len(all))
-		for i, text := range texts[:n] {
-			m.scan(&all[i], text)
+	for start := 0; start < len(texts); start += len(all) {
+		ballots := all[:min(len(texts)-start, len(all))]
+		for i, b := range ballots {
+			m.scan(b, texts[start+i])
 		}
-		for i := range n {
-			m.lookUp(&all[i])
+		for _, b := range ballots {
+			m.lookUp(b)
 		}
-		for i := range dst[:n] {
-			dst[i] = m.decide(&all[i])
+		for i, b := range ballots {
+			dst[start+i] = m.decide(b)
 		}
-		dst, texts = dst[n:], texts[n:]
 	}
 	batches.Put(all)
 }

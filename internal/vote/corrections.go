@@ -57,7 +57,7 @@ func (m *Model) addCorrections(examples []Example) {
 	times, winners := map[correction]int{}, map[uint64]int{}
 	uncorrected := *m
 	uncorrected.corrections = map[uint64]int32{} // not nil, so that counting gives a text its code
-	b := new(ballot)
+	b := newBallot()
 	for _, e := range examples {
 		uncorrected.count(b, e.Text)
 		c := correction{b.textCode, e.Label}

@@ -60,7 +60,14 @@ type evidence struct {
 	noiseLead int32 // how far the gains of noise are above the leader's total
 }
 
-var ballots = sync.Pool{New: func() any { return new(ballot) }} //nolint:forbidigo // the pool's own signature
+func newBallot() *ballot {
+	b := new(ballot)
+	b.votes = b.room[:0]
+	b.newPart(nil)
+	return b
+}
+
+var ballots = sync.Pool{New: func() any { return newBallot() }} //nolint:forbidigo // the pool's own signature
 
 func borrow() *ballot { return ballots.Get().(*ballot) }
 
@@ -94,9 +101,6 @@ func (m *Model) countFrom(b *ballot) {
 
 // onlyPart returns a part that is ready for tally, as the ballot's only one.
 func (b *ballot) onlyPart(t *table) *part {
-	if cap(b.parts) == 0 {
-		b.newPart(t)
-	}
 	b.parts = b.parts[:1]
 	b.parts[0].table = t
 	return &b.parts[0]

@@ -63,7 +63,8 @@ func (b *ballot) keepWords() {
 // Explain returns what Classify gives, and the parts of text with k contenders
 // each. The part that the answer comes from is first.
 func (m *Model) Explain(text string, k int) (Result, []Part) {
-	b := &ballot{explaining: true}
+	b := newBallot()
+	b.explaining = true
 	m.count(b, text)
 	main := m.mainPart(b)
 	var parts []*part

@@ -24,7 +24,7 @@ const fewWords = 3
 func (m *Model) lookUp(b *ballot) {
 	b.speller.reset()
 	simd.Recall(&b.room, b.words, &m.indexes, &m.weights, &b.census)
-	b.votes = b.room[:len(b.words)]
+	b.votes = b.votes[:len(b.words)]
 	if m.revises {
 		m.revise(b)
 	}
@@ -50,7 +50,7 @@ func (m *Model) bindUnread(b *ballot) {
 func (m *Model) readBound(b *ballot) {
 	for ; b.bound != 0; b.bound &= b.bound - 1 {
 		k := bits.TrailingZeros(b.bound)
-		b.votes[k].Set(simd.Spelled, b.speller.vote(m.table(b.words[k].Script), b.grams[k].Rows))
+		b.votes[k].Set(simd.Spelled, b.speller.vote(m.table(b.words[k].Script), &b.grams[k]))
 	}
 }
 
@@ -124,6 +124,6 @@ func (b *ballot) bind(g *simd.Grams, t *table, k int) bool {
 // read gives a vote to word k, which is unread.
 func (b *ballot) read(t *table, k int) {
 	if g := &b.speller.grams; b.bind(g, t, k) {
-		b.votes[k].Set(simd.Spelled, b.speller.vote(t, g.Rows))
+		b.votes[k].Set(simd.Spelled, b.speller.vote(t, g))
 	}
 }

@@ -22,7 +22,6 @@ import (
 	"github.com/hdlang/hdlang/hdc"
 	"github.com/hdlang/hdlang/internal/fold"
 	"github.com/hdlang/hdlang/internal/lexicon"
-	"github.com/hdlang/hdlang/internal/ngram"
 	"github.com/hdlang/hdlang/internal/simd"
 )
 
@@ -112,16 +111,6 @@ func (t *table) width() int { return (len(t.labels) + simd.Lanes - 1) &^ (simd.L
 func (t *table) setIndexes(seed uint64) {
 	t.index = simd.NewVoteIndex(t.memory, t.width(), t.fullVotes, t.longVotes, t.shortVotes)
 	t.setSpelling(seed)
-}
-
-func (t *table) setSpelling(seed uint64) {
-	t.seed = seed
-	shape := t.profiles.Shape()
-	t.spelling = simd.Spelling{
-		Table: t.profiles.Bytes(), Width: shape.RowBytes(), Planes: shape.Planes,
-		Dim: uint32(shape.Dim), SlotMask: simd.SlotMask(shape.Dim),
-		Recipe: simd.Recipe{Seed: simd.RecipeSeed(seed), Orders: uint32(ngram.Of(t.features.Orders...))},
-	}
 }
 
 // noWords is the index of a script that a model lacks.

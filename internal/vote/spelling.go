@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/hdlang/hdlang/hdc"
+	"github.com/hdlang/hdlang/internal/ngram"
 	"github.com/hdlang/hdlang/internal/simd"
 )
 
@@ -34,29 +35,36 @@ func (s *speller) encode(t *table, word []byte) {
 // measure sets s.distances from a folded word, and returns their scale.
 func (s *speller) measure(t *table, word []byte) uint16 {
 	t.spelling.Bind(&s.grams, word)
-	rows := s.grams.Rows
-	simd.SumRows(s.sums(t), t.spelling.Table, t.spelling.Width, t.spelling.Planes, rows)
-	s.distances = s.distances[:t.width()]
+	s.distances = t.spelling.Distances(&s.grams)[:t.width()]
 	clear(s.distances[len(t.labels):])
-	return t.scaleOf(rows)
+	return t.scaleOf(&s.grams)
 }
 
-// sums returns the room that adding up t's rows takes.
-func (s *speller) sums(t *table) []int32 {
-	s.distances = slices.Grow(s.distances[:0], simd.Columns(t.spelling.Width, t.spelling.Planes))
-	return s.distances[:cap(s.distances)]
+// vote returns the vote of a word's n-grams, which is valid until reset.
+func (s *speller) vote(t *table, g *simd.Grams) []byte {
+	start, width := len(s.votes), t.width()
+	if cap(s.votes)-start < width {
+		s.votes = slices.Grow(s.votes, width)
+	}
+	s.votes = s.votes[:start+width]
+	gains := s.votes[start:]
+	t.spelling.Vote(gains, g, t.scaleOf(g), &t.conversion)
+	return gains
 }
 
 // scaleOf returns the cost of a unit of a word's distances, in the terms of
 // simd.Conversion. N-grams overlap, so each says less the more there are.
-func (t *table) scaleOf(rows []uint32) uint16 {
-	return uint16(float32(t.scale) * simd.Exp2(-simd.Log2(float32(max(len(rows), 1)))/2))
+func (t *table) scaleOf(g *simd.Grams) uint16 {
+	return uint16(float32(t.scale) * simd.Exp2(-simd.Log2(float32(max(len(g.Rows), 1)))/2))
 }
 
-// vote returns the vote of a word's rows, which is valid until reset.
-func (s *speller) vote(t *table, rows []uint32) []byte {
-	start := len(s.votes)
-	s.votes = slices.Grow(s.votes, t.width())[:start+t.width()]
-	t.spelling.Vote(s.votes[start:], s.sums(t), rows, t.scaleOf(rows), &t.conversion)
-	return s.votes[start:]
+// setSpelling makes the kernels' view of the profiles.
+func (t *table) setSpelling(seed uint64) {
+	shape := t.profiles.Shape()
+	t.seed = seed
+	t.spelling = simd.Spelling{
+		Table: t.profiles.Bytes(), Width: shape.RowBytes(), Planes: shape.Planes,
+		Dim: uint32(shape.Dim), SlotMask: simd.SlotMask(shape.Dim),
+		Recipe: simd.Recipe{Seed: simd.RecipeSeed(seed), Orders: uint32(ngram.Of(t.features.Orders...))},
+	}
 }
