@@ -18,8 +18,10 @@ type Tally struct {
 	Top, Second int16 // that total, and the highest of any other column
 
 	// These are sums of the votes' weights.
+	Weight  uint16 // of all
+	Unknown uint16 // of those that are Unread or Spelled
+	Unread  uint16
 	Own     uint16 // of those that give the leader at least OwnGain
-	Weights [Spelled + 1]uint32
 
 	// Each kind of vote is added by a loop of its own, since a branch on the kind
 	// would mispredict. These start the lists, in which a vote is known by where it ends.
@@ -29,17 +31,22 @@ type Tally struct {
 // NewTotals returns a Tally's totals, of length 0.
 func NewTotals() []int16 { return make([]int16, 0, MaxColumns) }
 
+// kindSums has, for each kind, a 1 in the place of each of a Tally's sums that it counts in.
+var kindSums = [...]uint64{Full: 1, Long: 1, Short: 1, Unread: 1 | 1<<16 | 1<<32, Spelled: 1 | 1<<16}
+
 const voteBytes = int(unsafe.Sizeof(Vote{}))
 
 // countPortable is Count.
 func countPortable(t *Tally, start *int16, votes []Vote, part int) {
-	t.Weights, t.lists = [len(t.Weights)]uint32{}, [len(t.lists)]uint32{}
+	var sums uint64
+	clear(t.lists[:])
 	for k := range votes {
 		if v := &votes[k]; int(v.Part) == part {
-			t.Weights[v.Kind] += uint32(v.Weight)
+			sums += kindSums[v.Kind] * uint64(v.Weight)
 			v.next, t.lists[v.Kind&3] = uint16(t.lists[v.Kind&3]), uint32((k+1)*voteBytes)
 		}
 	}
+	t.Weight, t.Unknown, t.Unread = uint16(sums), uint16(sums>>16), uint16(sums>>32)
 	list := func(kind VoteKind) func(func(*Vote) bool) {
 		return func(yield func(*Vote) bool) {
 			for end := uint16(t.lists[kind]); end != 0; {

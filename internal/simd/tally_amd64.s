@@ -91,10 +91,11 @@ copy:
 	SUBQ    $const_Lanes, AX
 	JGE     copy
 
-	// Sort the votes into lists. Those follow the weights in a Tally.
+	// Sort the votes into lists. R15 has the sums of their weights.
 	VPXOR   X0, X0, X0
-	VMOVDQU Y0, Tally_Weights(tally)
-	MOVL    $0, (Tally_lists+4*const_Unread)(tally)
+	VMOVDQU X0, Tally_lists(tally)
+	LEAQ    ·kindSums(SB), R14
+	XORL    R15, R15
 	MOVQ    part+40(FP), DX
 	MOVQ    votes_len+24(FP), at
 	SHLL    $4, at
@@ -105,7 +106,8 @@ sort:
 	JNE     skip
 	MOVWLZX Vote_Kind(window)(at*1), AX
 	MOVWLZX Vote_Weight(window)(at*1), BX
-	ADDL    BX, Tally_Weights(tally)(AX*4)
+	IMULQ   (R14)(AX*8), BX
+	ADDQ    BX, R15
 	ANDL    $3, AX
 	MOVL    Tally_lists(tally)(AX*4), BX
 	MOVL    at, Tally_lists(tally)(AX*4)
@@ -116,6 +118,7 @@ skip:
 	JNZ  sort
 
 sorted:
+	MOVQ  R15, Tally_Weight(tally)
 	MOVL  (Tally_lists+4*const_Full)(tally), at
 	TESTL at, at
 	JZ    addedFull

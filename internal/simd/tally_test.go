@@ -52,7 +52,13 @@ func TestCount(t *testing.T) {
 			for k := range votes {
 				votes[k], gains[k] = randomVote(random, width)
 				if votes[k].Part == 0 {
-					want.Weights[votes[k].Kind] += uint32(votes[k].Weight)
+					want.Weight += votes[k].Weight
+					if votes[k].Kind >= Unread {
+						want.Unknown += votes[k].Weight
+					}
+					if votes[k].Kind == Unread {
+						want.Unread += votes[k].Weight
+					}
 					for column, gain := range gains[k] {
 						want.Totals[column] += int16(gain) * int16(votes[k].Weight)
 					}
@@ -70,7 +76,8 @@ func TestCount(t *testing.T) {
 
 			got := Tally{Totals: NewTotals()[:width]}
 			Count(&got, &start[0], votes, 0)
-			if !slices.Equal(got.Totals, want.Totals) || got.Leader != want.Leader || got.Top != sorted[width-1] || got.Second != want.Second || got.Own != want.Own || got.Weights != want.Weights {
+			if !slices.Equal(got.Totals, want.Totals) || got.Leader != want.Leader || got.Top != sorted[width-1] || got.Second != want.Second || got.Own != want.Own ||
+				got.Weight != want.Weight || got.Unknown != want.Unknown || got.Unread != want.Unread {
 				t.Fatalf("got %+v, want %+v", got, want)
 			}
 		}

@@ -37,6 +37,7 @@ func (t *trainer) calibrate(m *Model) Summary {
 	m.fitSharpness(trials)
 	m.tabulate()
 	m.fitKnown(trials)
+	m.tabulate()
 	if len(noise) > 0 {
 		m.fitLanguage(trials, noise)
 	}
@@ -109,7 +110,7 @@ func (m *Model) fitSharpness(trials []trial) {
 	var contests []contest
 	m.eachPart(trials, func(p *part, truth int, weight float32) {
 		gap := func(total int16) float32 { return float32(int(p.Totals[p.Leader])-int(total)) / totalsPerBit }
-		c := contest{logWords: p.logWords(), weight: weight, truth: gap(p.Totals[truth])}
+		c := contest{logWords: logWords(p.Weight), weight: weight, truth: gap(p.Totals[truth])}
 		for _, total := range p.Totals {
 			if gap(total) < 30 {
 				c.gaps = append(c.gaps, gap(total))
@@ -147,7 +148,10 @@ func (m *Model) fitKnown(trials []trial) {
 	var outcomes []outcome
 	add := func(p *part, right bool, weight float32) {
 		o := outcome{ceiling: 1 / m.mass(p), yes: right, weight: weight}
-		o.features = featuresOf(func(w *features) float32 { return m.knownOdds(w, p) })
+		o.features = featuresOf(func(w *features) float32 {
+			l := m.lengthOf(p.Weight, w)
+			return m.knownOdds(&l, p)
+		})
 		outcomes = append(outcomes, o)
 	}
 	m.eachPart(trials, func(p *part, truth int, weight float32) { add(p, p.Leader == truth, weight) })

@@ -144,7 +144,7 @@ func (m *Model) result(p *part, column int, sureness float32) Result {
 	}
 }
 
-func (p *part) distance(gain int) int { return max(int(p.weight)*maxGain-gain, 0) }
+func (p *part) distance(gain int) int { return max(int(p.Weight)*maxGain-gain, 0) }
 
 // Rank visits the k likeliest candidates. The first is what Classify gives, and
 // if that is None it is the only one.

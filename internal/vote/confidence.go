@@ -23,28 +23,43 @@ type calibration struct {
 	known, language features
 	marks           []float32 // by fold.Mark
 
-	lengths []length // by weight, from tabulate
+	lengths *[longWeight + 1]length // by weight
 }
 
-// A length is what follows from a part's weight alone.
+// A part that is longer than this is no different.
+const longWeight = 32 * fullWeight
+
+// A length has what follows from a calibration for the parts of one weight.
 type length struct {
 	softmax simd.Softmax
-	// size is a feature that grows from -1 for one word, and chance is how much of
-	// a subset's unknown share is more than chance.
-	size, chance float32
+	known   [5]float32 // the weights of that model's features
+	// chance is how much of a subset's unknown share is more than chance.
+	chance float32
 }
 
-// tabulate must follow any change to the sharpness.
+// tabulate must follow any change to c.
 func (c *calibration) tabulate() {
-	c.lengths = make([]length, maxWords*fullWeight+1)
+	c.lengths = new([longWeight + 1]length)
 	for weight := range c.lengths {
-		words := float32(max(weight, 1)) / fullWeight
-		c.lengths[weight] = length{
-			softmax: simd.NewSoftmax(simd.Exp2(c.sharpness[0]+float32(c.sharpness[1]*simd.Log2(words))) / totalsPerBit),
-			size:    simd.Log2(min(words, 32))/2 - 1,
-			chance:  min(words-1, 5) / 5,
-		}
+		c.lengths[weight] = c.lengthOf(uint16(weight), &c.known)
 	}
+}
+
+func (c *calibration) lengthOf(weight uint16, known *features) (l length) {
+	l.softmax = simd.NewSoftmax(simd.Exp2(c.sharpness[0]+float32(c.sharpness[1]*logWords(weight))) / totalsPerBit)
+	l.chance = min(float32(weight)/fullWeight-1, 5) / 5
+	// Each feature says more in a longer text, by a weight of its own.
+	for i := range l.known {
+		l.known[i] = known[i] + known.times(len(l.known)+i, logWords(weight)/2-1)
+	}
+	return l
+}
+
+func (c *calibration) length(p *part) *length { return &c.lengths[min(p.Weight, longWeight)] }
+
+// logWords returns the logarithm of how many words have a weight.
+func logWords(weight uint16) float32 {
+	return simd.Log2(float32(min(max(weight, 1), longWeight)) / fullWeight)
 }
 
 // features are the inputs of a logistic model, or its weights.
@@ -71,12 +86,9 @@ func (f *features) dot(weights *features) (sum float32) {
 	return sum
 }
 
-// logWords returns the logarithm of how many words the part has.
-func (p *part) logWords() float32 { return simd.Log2(float32(p.weight) / fullWeight) }
-
 // mass returns the divisor of a softmax over the part's totals.
 func (c *calibration) mass(p *part) float32 {
-	s := c.lengths[p.weight].softmax
+	s := c.length(p).softmax
 	if p.lead() >= int(s.Reach) {
 		return 1
 	}
@@ -85,28 +97,26 @@ func (c *calibration) mass(p *part) float32 {
 
 // power returns how likely a column is beside the leader.
 func (c *calibration) power(p *part, column int) float32 {
-	return c.lengths[p.weight].softmax.Power(int(p.Top) - int(p.Totals[column]))
+	return c.length(p).softmax.Power(int(p.Top) - int(p.Totals[column]))
 }
 
-// knownOdds weighs what tells text in the leader's language from text in one that
-// the model lacks. Each feature says more in a longer text.
-func (m *Model) knownOdds(w *features, p *part) float32 {
-	length := &m.lengths[p.weight]
-	unknown := float32(p.unknown)/float32(p.weight) - p.table.unknownRates[p.Leader]
-	counted := float32(max(p.counted, 1))
-	foreign := float32(p.foreign) / counted
-	if forgotten := float32(unknown * length.chance); m.subset && forgotten > foreign && p.table.isCrowded() {
-		foreign = forgotten // a subset lacks the words of dropped languages, so those show as unknown
+// knownOdds weighs what tells text in the leader's language from text in one that the model lacks.
+func (m *Model) knownOdds(l *length, p *part) float32 {
+	unknown := float32(p.Unknown)/float32(max(p.Weight, 1)) - p.table.unknownRates[p.Leader]
+	counted := float32(max(p.Weight-p.Unread, 1))
+	foreign := float32(p.foreign()) / counted
+	if m.subset && p.table.isCrowded() {
+		// It has forgotten the words of dropped languages, so those show as unknown.
+		foreign = max(foreign, float32(unknown*l.chance))
 	}
 	gain := float32(p.gain)/counted/(8*gainsPerBit) - 1
-	lead := simd.Log2(1+float32(min(p.lead(), 128*totalsPerBit))/totalsPerBit) / 2
-	level := w[0] + (w.times(1, unknown) + w.times(2, foreign)) + (w.times(3, gain) + w.times(4, lead))
-	slope := w[5] + (w.times(6, unknown) + w.times(7, foreign)) + (w.times(8, gain) + w.times(9, lead))
-	return level + float32(slope*length.size)
+	lead := simd.Log2(float32(totalsPerBit+min(p.lead(), 128*totalsPerBit))/totalsPerBit) / 2
+	times := func(i int, x float32) float32 { return float32(l.known[i] * x) }
+	return l.known[0] + (times(1, unknown) + times(2, foreign)) + (times(3, gain) + times(4, lead))
 }
 
 // isKnown returns the probability that a part is in a language that its table has.
-func (m *Model) isKnown(p *part) float32 { return simd.Logistic(m.knownOdds(&m.known, p)) }
+func (m *Model) isKnown(p *part) float32 { return simd.Logistic(m.knownOdds(m.length(p), p)) }
 
 // languageOdds weighs what, beside its marks, tells a window of language from one
 // of code or noise. p is its largest part.
@@ -118,8 +128,8 @@ func (b *ballot) languageOdds(w *features, p *part) float32 {
 	}
 	const unit = 8 * totalsPerBit
 	lead := p.noiseLead
-	odds += w.times(8, float32(p.unknown)/(4*fullWeight)) + w[9]/float32(len(b.words))
-	return odds + (w.times(5, float32(max(lead, 0)))+w.times(6, float32(min(lead, 0)))+w.times(7, float32(lead*fullWeight)/float32(p.weight)))/unit
+	odds += w.times(8, float32(p.Unknown)/(4*fullWeight)) + w[9]/float32(len(b.words))
+	return odds + (w.times(5, float32(max(lead, 0)))+w.times(6, float32(min(lead, 0)))+w.times(7, float32(lead*fullWeight)/float32(max(p.Weight, 1))))/unit
 }
 
 // isLanguage returns the probability that the window, whose largest part is p, is language.

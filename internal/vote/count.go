@@ -38,26 +38,14 @@ type part struct {
 	priors []int16 // the table's, or hinted
 	hinted []int16
 	simd.Tally
-	evidence
+	gain      int32 // the sum of the leader's gains
+	noiseLead int32 // how far the gains of noise are above the leader's total
 
 	size       float32 // in Latin letters
 	ordinary   int     // how many of its words are no names or the like, if it has a size
 	isLanguage float32 // the probability that its window is not code or noise
 	corrected  bool    // its leader was given by an example
 	words      []wordVote
-}
-
-// evidence says how well a part's words fit its leader.
-type evidence struct {
-	// These are sums of the words' weights.
-	weight  int32
-	unknown int32 // words that are not remembered
-	foreign int32 // words that give the leader next to nothing
-	counted int32 // words whose votes were needed
-
-	// These are in totals.
-	gain      int32 // of the leader
-	noiseLead int32 // how far the gains of noise are above the leader's total
 }
 
 func newBallot() *ballot {
@@ -114,6 +102,6 @@ func (b *ballot) newPart(t *table) int {
 	if p.Totals == nil {
 		p.Totals = simd.NewTotals()
 	}
-	p.table, p.size, p.ordinary, p.weight, p.corrected, p.words = t, 0, 0, 0, false, nil
+	p.table, p.size, p.ordinary, p.Weight, p.corrected, p.words = t, 0, 0, 0, false, nil
 	return i
 }

@@ -81,10 +81,10 @@ const (
 // dividing. A few cannot change the label of a sentence, only its shares.
 func (p *part) looksMixed(sharing bool) bool {
 	const sentenceWeight = 32 * fullWeight
-	if p.foreign < phraseWeight || p.weight < 2*phraseWeight {
+	if p.foreign() < phraseWeight || p.Weight < 2*phraseWeight {
 		return false
 	}
-	return 4*p.foreign >= p.weight || (sharing || p.weight >= sentenceWeight) && 16*p.foreign >= p.weight
+	return 4*p.foreign() >= p.Weight || (sharing || p.Weight >= sentenceWeight) && 16*p.foreign() >= p.Weight
 }
 
 // divideByLanguage moves the runs of part i's words that are in other languages to new parts.
@@ -212,7 +212,7 @@ func (b *ballot) merge(first int) {
 		}
 		q := &b.parts[k]
 		size := p.size*p.isLanguage + q.size*q.isLanguage
-		if float32(p.weight)*p.isLanguage > float32(q.weight)*q.isLanguage {
+		if float32(p.Weight)*p.isLanguage > float32(q.Weight)*q.isLanguage {
 			*p, *q = *q, *p
 		}
 		q.size, q.ordinary = size/q.isLanguage, max(p.ordinary, q.ordinary)

@@ -115,8 +115,8 @@ func (c *calibration) readCalibration(r *container.Reader) {
 		r.Require(c.weights[role] > 0, "weight")
 	}
 	r.Floats(c.sharpness[:], 8)
-	c.tabulate()
 	r.Floats(c.known[:], maxWeight)
+	c.tabulate()
 	r.Floats(c.language[:], maxWeight)
 	c.marks = make([]float32, fold.MarkKinds)
 	for range r.Int(fold.MarkKinds) {

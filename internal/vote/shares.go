@@ -54,4 +54,4 @@ func (p *part) label() int {
 }
 
 // isPhrase reports whether a part is more than a few names or borrowed words.
-func (p *part) isPhrase() bool { return p.ordinary >= 2 && p.weight >= phraseWeight }
+func (p *part) isPhrase() bool { return p.ordinary >= 2 && p.Weight >= phraseWeight }

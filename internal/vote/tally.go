@@ -20,19 +20,13 @@ func (b *ballot) tally(p *part, i int) {
 	}
 	p.Totals = p.Totals[:len(p.priors)]
 	simd.Count(&p.Tally, &p.priors[0], b.votes, i)
-	if p.Weights[simd.Unread] > 0 && !p.settled() {
+	if p.Unread > 0 && !p.settled() {
 		b.settle(i)
 	}
-
-	w := &p.Weights
-	p.counted = int32(w[simd.Full] + w[simd.Long] + w[simd.Short] + w[simd.Spelled])
-	p.weight = p.counted + int32(w[simd.Unread])
-	p.unknown = int32(w[simd.Unread] + w[simd.Spelled])
-	p.foreign = p.counted - int32(p.Own)
 	p.gain = int32(p.Top) - int32(p.priors[p.Leader])
 	p.noiseLead = -p.gain
-	if noise := p.table.noise; noise >= 0 {
-		p.noiseLead = int32(p.gains(noise)) - int32(p.Top)
+	if noise := uint(p.table.noise); noise < uint(len(p.Totals)) {
+		p.noiseLead = int32(p.Totals[noise]) - ruledOut - int32(p.Top)
 	}
 }
 
@@ -40,7 +34,7 @@ func (b *ballot) tally(p *part, i int) {
 // all against it, but several do not, so the others count for a quarter.
 func (p *part) settled() bool {
 	t := p.table
-	unread := int(p.Weights[simd.Unread])
+	unread := int(p.Unread)
 	unread = min(unread, fullWeight+(unread-fullWeight)/4)
 	most := unread * int(t.conversion.Cap) * gainsPerBit / costsPerBit
 	return p.lead() > most+safeLead && (t.candidate[p.Leader] || t.candidates == 0)
@@ -50,22 +44,24 @@ func (p *part) settled() bool {
 func (b *ballot) settle(i int) {
 	p := &b.parts[i]
 	sameLeader := true
-	for k := 0; p.Weights[simd.Unread] > 0 && !p.settled(); k++ {
+	for k := 0; p.Unread > 0 && !p.settled(); k++ {
 		for b.votes[k].Kind != simd.Unread || int(b.votes[k].Part) != i {
 			k++
 		}
 		b.read(p.table, k)
-		v, leader, own, weights := &b.votes[k], p.Leader, p.Own, p.Weights
+		v, before := &b.votes[k], p.Tally
 		simd.Count(&p.Tally, &p.Totals[0], b.votes[k:k+1], i)
-		weights[simd.Unread] -= uint32(v.Weight)
-		weights[v.Kind] += uint32(v.Weight)
-		p.Own, p.Weights = p.Own+own, weights
-		sameLeader = sameLeader && p.Leader == leader
+		p.Weight, p.Own = before.Weight, before.Own+p.Own
+		p.Unknown, p.Unread = before.Unknown-v.Weight+p.Unknown, before.Unread-v.Weight
+		sameLeader = sameLeader && p.Leader == before.Leader
 	}
 	if !sameLeader {
 		simd.Count(&p.Tally, &p.priors[0], b.votes, i) // for the words that are its own
 	}
 }
+
+// foreign returns the weight of the read words that give the leader next to nothing.
+func (p *part) foreign() uint16 { return p.Weight - p.Unread - p.Own }
 
 func (p *part) lead() int { return int(p.Top) - int(p.Second) }
 
