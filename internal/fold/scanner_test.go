@@ -103,6 +103,16 @@ func TestUnstretch(t *testing.T) {
 	}
 }
 
+func TestSplit(t *testing.T) {
+	var s, want Scanner
+	s.Scan("#доброеутро #tea")
+	s.Split(0, len("доброе"))
+	want.Scan("#доброе_утро #tea")
+	if !s.OpensWithHashtag() || !slices.Equal(s.Words, want.Words) {
+		t.Errorf("the words are %+v, want %+v", s.Words, want.Words)
+	}
+}
+
 func TestOnOtherKeyboard(t *testing.T) {
 	for word, want := range map[string]string{"mañana": "manana", "łódź": "lodz", "всё": "все", "کمی": "كمي", "καλά": "καλα", "plain": "plain"} {
 		if got := OnOtherKeyboard(word); got != want {

@@ -24,6 +24,10 @@ const fewWords = 3
 func (m *Model) lookUp(b *ballot) {
 	b.speller.reset()
 	simd.Recall(&b.room, b.words, &m.indexes, &m.weights, &b.census)
+	if b.withRole(fold.Attached) == len(b.words) && b.scanner.OpensWithHashtag() && m.splitHashtags(b) {
+		b.words = b.scanner.Words
+		simd.Recall(&b.room, b.words, &m.indexes, &m.weights, &b.census)
+	}
 	b.votes = b.votes[:len(b.words)]
 	if m.revises {
 		m.revise(b)
@@ -94,12 +98,15 @@ func (b *ballot) recallUnstretched(t *table, k int) bool {
 	if !b.scanner.IsStretched(w) {
 		return false
 	}
-	// A run can stand for two of its letter or for one.
-	single := b.scanner.Unstretch(*w, 1)
+	// The memory has common words with runs of three. In any other word, a run
+	// can stand for two of its letter or for one.
+	triple, single := b.scanner.Unstretch(*w, 3), b.scanner.Unstretch(*w, 1)
 	*w = b.scanner.Unstretch(*w, 2)
-	t.find(v, w.Code)
-	if v.Kind == simd.Unread {
-		t.find(v, single.Code)
+	for _, code := range [...]uint64{triple.Code, w.Code, single.Code} {
+		t.find(v, code)
+		if v.Kind != simd.Unread {
+			break
+		}
 	}
 	if t.missesCandidates(v) {
 		v.Kind = simd.Unread
