@@ -15,6 +15,9 @@ import (
 // votesSize is the default for a model of votes. A small corpus does not fill it.
 const votesSize = 24e6
 
+// votesSampleBytes of each label's lines are kept, however many labels there are.
+const votesSampleBytes = 8 << 20
+
 // suitsVotes reports whether the options are ones that word votes can honour.
 func (o *Options) suitsVotes() bool {
 	return o.Fold <= Letters && (o.Words == AutoWords || o.Words == SingleWords) && o.Select == 0

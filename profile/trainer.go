@@ -77,6 +77,10 @@ func NewTrainer(options Options) (*Trainer, error) {
 	if options.countsOnly() {
 		t.samples.Compare = t.compareHashed
 	}
+	if options.Method == Votes {
+		// Votes learn only from the sample, and large languages have far more than an equal share.
+		t.samples.Limit = func(labels int) int { return max(sample.TrainingLimit(labels), votesSampleBytes) }
+	}
 	if options.usesRest() {
 		t.samples.Drop = t.count
 	}
