@@ -122,6 +122,32 @@ func TestBorrowedWordsStayWithTheirLanguage(t *testing.T) {
 	}
 }
 
+func TestCommonWordsAreRememberedAsPeopleTypeThem(t *testing.T) {
+	var rare strings.Builder
+	for i := range 400 {
+		fmt.Fprintf(&rare, " w%c%cth:1", 'a'+i%20, 'a'+i/20)
+	}
+	m := withLists(t, Options{}, map[string]string{"en": "friend:900 way:800 have:700" + rare.String(), "wo": "waay:1 dafa:9000 hav:9000"})
+	for text, want := range map[string]string{"frnd": "en", "friendd": "en", "waaaaaay": "en", "hav": "wo"} {
+		if got, word := m.Classify(text), m.Explain(text, 2).Comparisons[0].Words[0]; got.Label != want || word.Source != Remembered {
+			t.Errorf("%q is %v by %+v, want %s from memory", text, got, word, want)
+		}
+	}
+}
+
+func TestHashtagsAloneAreDivided(t *testing.T) {
+	m := withLists(t, Options{}, map[string]string{"en": "good:9 morning:5 everyone:1", "de": "guten:9 morgen:5"})
+	for text, want := range map[string]int{"#goodmorningeveryone #gutenmorgen": 5, "#goodmorgen": 1, "#goodmorning everyone": 2} {
+		words := 0
+		for _, c := range m.Explain(text, 2).Comparisons {
+			words += len(c.Words)
+		}
+		if words != want {
+			t.Errorf("%q has %d words, want %d", text, words, want)
+		}
+	}
+}
+
 func TestPriorsFlatPriorsAndHints(t *testing.T) {
 	lists := map[string]string{"es": "casa:40 perro:60", "pt": "casa:60 cachorro:40"}
 	m := withLists(t, Options{ClassWeights: map[string]float64{"es": 4}}, lists)

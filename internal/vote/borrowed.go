@@ -5,22 +5,24 @@ import (
 
 	"github.com/hdlang/hdlang/internal/fold"
 	"github.com/hdlang/hdlang/internal/parallel"
+	"github.com/hdlang/hdlang/internal/simd"
 )
 
 // Text that is collected for one language holds words of the world's most used
 // language, the hub: in the built-in models, English. By chance some are commoner
 // there than in the hub's own text, and would be taken for the other language's.
-// So each label gets one rate of borrowing, and a borrowed word gets no more than
-// that rate of its frequency in the hub. Nor does its spelling go into the
-// label's profile.
+// So each label gets one rate of borrowing, and a borrowed word's frequency is cut
+// towards that rate of the hub's. Nor does its spelling go into the label's profile.
 
 const (
 	// The rate is measured on this many of the hub's commonest words. It is a low
 	// quantile of theirs, since a related language has many of them as its own.
 	probeWords   = 300
 	rateQuantile = 0.3
-	// A word is the label's own if it is this many times commoner than the rate would make it.
-	ownExcess = 40
+	// A label whose rate is above mixingRate is written mixed with the hub, as romanised Hindi is.
+	mixingRate = 0.008
+	// A borrowed word's excess over its rate is cut to this power.
+	excessPower = 0.3
 	// These bound the rate that a borrowed word gets.
 	leastRate, mostRate = 0.02, 0.25
 )
@@ -65,11 +67,28 @@ func (c *column) measureBorrowing(hub map[uint64]float32, leastProbe float32) {
 func (c *column) limitBorrowed(hub map[uint64]float32) {
 	for i := range c.entries {
 		e := &c.entries[i]
-		if frequency := hub[e.code]; e.frequency < ownExcess*c.borrowing*frequency {
-			e.borrowed = true
-			e.frequency = min(e.frequency, max(c.borrowing, leastRate)*frequency)
+		frequency := hub[e.code]
+		if e.frequency >= c.ownExcess(e)*c.borrowing*frequency {
+			continue
+		}
+		e.atypical = true
+		if limit := max(c.borrowing, leastRate) * frequency; e.frequency > limit {
+			e.frequency = limit * simd.Exp2(excessPower*simd.Log2(e.frequency/limit))
 		}
 	}
+}
+
+// ownExcess returns how many times commoner than the rate would make it a word
+// must be, to be the label's own. Two languages often share a short word by
+// chance, and seldom a long one.
+func (c *column) ownExcess(e *entry) float32 {
+	switch {
+	case e.length <= 3:
+		return 15
+	case e.length >= 5 && c.borrowing > mixingRate:
+		return 400
+	}
+	return 40
 }
 
 // limitNames is limitBorrowed for noise. Code takes its names from the hub, and
@@ -80,7 +99,7 @@ func (c *column) limitNames(hub map[uint64]float32, lone map[uint64]bool) {
 	for i := range c.entries {
 		e := &c.entries[i]
 		if frequency := hub[e.code]; frequency > usual && !lone[e.code] {
-			e.borrowed = true
+			e.atypical = true
 			e.frequency = min(e.frequency, frequency)
 		}
 	}

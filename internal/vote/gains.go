@@ -3,6 +3,7 @@ package vote
 import (
 	"math"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/hdlang/hdlang/internal/simd"
 )
@@ -59,13 +60,25 @@ func (w *weigher) setGains(uses []entry) {
 	}
 	// Raising the floor bounds the vote, and keeps its gains in order.
 	const mostBits = float32(maxGain) / gainsPerBit
-	floor := max(borrowRate*world, highest/(simd.Exp2(mostBits)-1))
+	floor := float32(borrowRate*world) + min(w.strayFrequency(uses[0]), highest/8)
+	floor = max(floor, highest/(simd.Exp2(mostBits)-1))
 	w.gains = w.gains[:0]
 	for _, c := range w.reached {
 		if ratio := w.likelihoods[c] / floor; ratio > 0.4 {
 			w.gains = append(w.gains, columnGain{c, min(simd.Log2(1+ratio), mostBits)})
 		}
 	}
+}
+
+// strayFrequency returns how often a word turns up in any language by chance, as
+// an abbreviation or a slip. Among many labels, some list nearly every short one.
+func (w *weigher) strayFrequency(e entry) float32 {
+	const oneLetter, bitsPerLetter, longest = 3e-5, 3, 12
+	if len(w.columns) <= manyColumns {
+		return 0
+	}
+	letters := min(utf8.RuneCount(w.vocabularies[e.label].word(e.span)), longest)
+	return oneLetter / float32(uint64(1)<<(bitsPerLetter*(letters-1)))
 }
 
 // setLikelihoods estimates how often each language has a word.

@@ -89,6 +89,24 @@ func (d *draft) orders() []int {
 	return []int{3, 4, 5}
 }
 
+// findLoans marks the words that another label uses far more: names, quotations
+// and a neighbour's lines. They would teach the profile that label's spelling.
+func (d *draft) findLoans() {
+	const farMore = 8
+	most := map[uint64]float32{}
+	each := func(visit func(e *entry, use float32)) {
+		for c, column := range d.columns {
+			for i := range column.entries {
+				if e := &column.entries[i]; e.script == d.script && c != d.noise {
+					visit(e, column.importance*e.frequency)
+				}
+			}
+		}
+	}
+	each(func(e *entry, use float32) { most[e.code] = max(most[e.code], use) })
+	each(func(e *entry, use float32) { e.atypical = e.atypical || most[e.code] > farMore*use })
+}
+
 func (d *draft) learnProfiles() (err error) {
 	d.features.Orders = d.orders()
 	if d.encoder, err = hdc.NewSparseEncoder(d.Seed, d.features); err != nil {
@@ -123,7 +141,7 @@ func (d *draft) class(c *column, label string) learn.Class {
 	var words []span
 	var chars int64
 	for _, e := range c.entries {
-		if e.script == d.script && !e.borrowed {
+		if e.script == d.script && !e.atypical {
 			words = append(words, e.span)
 			chars += int64(e.length)
 		}
@@ -141,6 +159,10 @@ func (d *draft) class(c *column, label string) learn.Class {
 	const times = 8
 	// Commoner words are drawn more often, and the more so the fewer the memory will hold.
 	bias := 1 + 3*d.profileShare()
+	joins := joinedShare
+	if d.hub >= 0 && c.vocabulary == d.columns[d.hub].vocabulary {
+		joins = hubJoinedShare
+	}
 	return learn.Class{
 		Label: label, Times: slices.Repeat([]int64{times}, len(words)), Total: times * int64(len(words)),
 		Encode: func(i int, visit func(learn.Input)) { encode(c.word(words[i]), visit) },
@@ -152,7 +174,7 @@ func (d *draft) class(c *column, label string) learn.Class {
 			}
 		},
 		Draw: func(_ int, random *rand.Rand, visit func(learn.Input)) {
-			if random.Float64() < joinedShare && d.script.HasSpaces() {
+			if random.Float64() < joins && d.script.HasSpaces() {
 				encode(c.joined(words, random), visit)
 				return
 			}
@@ -163,7 +185,8 @@ func (d *draft) class(c *column, label string) learn.Class {
 }
 
 // joinedShare of the words that refine a profile are several run together, as in a hashtag.
-const joinedShare = 0.04
+// Most hashtags are the hub's, and the memory lacks few of its other words.
+const joinedShare, hubJoinedShare = 0.04, 0.3
 
 // joined returns a few of the words with no spaces, each drawn by Zipf's law.
 func (c *column) joined(words []span, random *rand.Rand) (text []byte) {

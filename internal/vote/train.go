@@ -55,6 +55,7 @@ func (e WordlessError) Error() string { return fmt.Sprintf("label %d has no word
 type trainer struct {
 	Options
 	languages    []Language
+	highestPrior float64
 	vocabularies []*vocabulary
 }
 
@@ -90,9 +91,14 @@ type column struct {
 // Train learns a model whose labels are the indices of the languages.
 func Train(languages []Language, options Options) (*Model, Summary, error) {
 	t := &trainer{Options: options, languages: languages, vocabularies: make([]*vocabulary, len(languages))}
+	for _, l := range languages {
+		if !l.Noise {
+			t.highestPrior = max(t.highestPrior, l.Prior)
+		}
+	}
 	parallel.For(t.Threads, len(languages), func(_, label int) {
 		_, lines := t.split(label)
-		t.vocabularies[label] = newVocabulary(label, lines, languages[label].Lists)
+		t.vocabularies[label] = newVocabulary(label, lines, languages[label].Lists, t.relativePrior(label))
 	})
 	t.Progress(0.2)
 	drafts, err := t.drafts()
@@ -106,6 +112,7 @@ func Train(languages []Language, options Options) (*Model, Summary, error) {
 	done := 0
 	for _, d := range drafts {
 		d.findBorrowed()
+		d.findLoans()
 		if err := d.learnProfiles(); err != nil {
 			return nil, Summary{}, err
 		}
@@ -129,6 +136,14 @@ func Train(languages []Language, options Options) (*Model, Summary, error) {
 	summary := t.calibrate(m)
 	t.Progress(1)
 	return m, summary, nil
+}
+
+// relativePrior returns a label's prior as a share of the highest. Noise has none.
+func (t *trainer) relativePrior(label int) float64 {
+	if t.languages[label].Noise {
+		return 0
+	}
+	return t.languages[label].Prior / t.highestPrior
 }
 
 // split divides a label's lines into those that are held out and the rest.
@@ -222,12 +237,7 @@ func (d *draft) setShares() {
 		// noiseShare is the prior by which noise deserves room, beside the table's highest.
 		noiseShare = 1e-3
 	)
-	var overall, total float64
-	for _, l := range d.languages {
-		if !l.Noise {
-			overall = max(overall, l.Prior)
-		}
-	}
+	var total float64
 	priors := make([]float64, len(d.labels))
 	for c, label := range d.labels {
 		if c != d.noise {
@@ -237,7 +247,7 @@ func (d *draft) setShares() {
 	}
 	highest := slices.Max(priors)
 	leader := slices.Index(priors, highest)
-	if highest >= hubShare*overall && highest < total && !slices.Contains(priors[leader+1:], highest) {
+	if highest >= hubShare*d.highestPrior && highest < total && !slices.Contains(priors[leader+1:], highest) {
 		d.hub = leader
 	}
 	for c, prior := range priors {
@@ -252,6 +262,6 @@ func (d *draft) setShares() {
 		d.trainedPriors[c] = float32(math.Log2(cmp.Or(prior, highest/8)))
 		prior = cmp.Or(prior, highest*noiseShare)
 		d.columns[c].share = float32(share)
-		d.columns[c].importance = float32(max(math.Pow(prior/overall, importancePower), 1e-6))
+		d.columns[c].importance = float32(max(math.Pow(prior/d.highestPrior, importancePower), 1e-6))
 	}
 }

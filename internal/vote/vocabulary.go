@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"unicode/utf8"
 
 	"github.com/hdlang/hdlang/internal/fold"
 )
@@ -23,7 +22,7 @@ type entry struct {
 	frequency float32
 	label     uint16
 	script    fold.Script
-	borrowed  bool // it is a word of the hub
+	atypical  bool // its spelling says little of the label's, as a borrowed word's does
 }
 
 // A span is where a word is in its vocabulary's text.
@@ -50,9 +49,9 @@ type wordCounter struct {
 
 const (
 	// A word that is met once in a text is, on average, rarer than that makes it look.
-	textDiscount = 0.6
+	textDiscount = 0.85
 	// Texts weigh more than a list of as many words, which is often a guess from ranks.
-	textWeight = 2.5
+	textWeight = 1.6
 	// A list whose counts are all within unrankedSpread is a dictionary: it says
 	// which words exist, and little about how often they occur.
 	unrankedSpread, unrankedWeight = 10, 0.3
@@ -61,13 +60,11 @@ const (
 	// The sources' frequencies are averaged at this power. Being under 1, it
 	// discounts a word that is common in one source and rare in the rest.
 	meanPower = 0.6
-
-	// Each of the commonest variantWords is typed on another keyboard at variantRate.
-	variantWords, variantRate = 60_000, 0.08
 )
 
 // newVocabulary averages the frequencies that a language's lines and each of its lists give.
-func newVocabulary(label int, lines []string, lists []List) *vocabulary {
+// The prior is a share of the highest.
+func newVocabulary(label int, lines []string, lists []List, prior float64) *vocabulary {
 	c := wordCounter{index: map[uint64]int32{}, label: uint16(label)}
 	c.scanner.Overlap = true
 	for _, line := range lines {
@@ -95,7 +92,7 @@ func newVocabulary(label int, lines []string, lists []List) *vocabulary {
 		e.frequency = float32(max(math.Pow(float64(e.frequency)/c.weight, 1/meanPower), leastFrequency))
 	}
 	c.takeCensus()
-	c.addVariants()
+	c.addVariants(prior)
 	vocabulary := c.vocabulary // without the working space
 	return &vocabulary
 }
@@ -168,21 +165,5 @@ func (c *wordCounter) takeCensus() {
 				use.chars[r] += float64(e.frequency)
 			}
 		}
-	}
-}
-
-// addVariants adds each common word as it is typed on a keyboard that lacks its letters.
-func (c *wordCounter) addVariants() {
-	for _, e := range slices.Clone(c.entries[:min(len(c.entries), variantWords)]) {
-		word := string(c.word(e.span))
-		if utf8.RuneCountInString(word) == len(word) {
-			continue
-		}
-		variant := []byte(fold.OnOtherKeyboard(word))
-		if string(variant) == word {
-			continue
-		}
-		i := c.entry(fold.Code(variant), variant, e.script)
-		c.entries[i].frequency += float32(variantRate * e.frequency)
 	}
 }
