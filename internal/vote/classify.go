@@ -49,37 +49,45 @@ func (m *Model) ClassifyAll(dst []Result, texts []string) {
 		for _, b := range ballots {
 			m.lookUp(b)
 		}
+		for _, b := range ballots {
+			m.countWhole(b)
+		}
 		for i, b := range ballots {
-			dst[start+i] = m.decide(b)
+			m.decide(&dst[start+i], b)
 		}
 	}
 	batches.Put(all)
 }
 
-// decide counts a text whose first window has been looked up, and answers. Most
-// texts are one window of one language, and need none of the dividing.
-func (m *Model) decide(b *ballot) Result {
+// countWhole counts a text that has been looked up as one part, if it is one
+// window of one script. Most texts are that, and need no dividing.
+func (m *Model) countWhole(b *ballot) {
 	if b.bound != 0 {
 		m.readBound(b)
 	}
-	if t := m.soleTable(b); t != nil {
-		p := b.onlyPart(t)
-		b.tally(p, 0)
-		isLanguage := m.isLanguage(b, p)
-		if isLanguage >= noneBelow && t.candidate[p.Leader] && !p.looksMixed(false) {
-			return Result{int(t.labels[p.Leader]), p.distance(int(p.gain)), isLanguage * m.isKnown(p) / m.mass(p)}
+	b.parts = b.parts[:0]
+	if b.rest != "" || len(b.words) == 0 || b.census.Scripts != 0 || m.corrections != nil {
+		return
+	}
+	if t := m.table(b.words[0].Script); t != nil {
+		b.parts = b.parts[:1]
+		b.parts[0].table = t
+		b.tally(&b.parts[0], 0)
+	}
+}
+
+// decide answers after countWhole. It is answer's short cut for one part whose leader is the answer.
+func (m *Model) decide(r *Result, b *ballot) {
+	if len(b.parts) > 0 && !b.parts[0].looksMixed(false) {
+		p := &b.parts[0]
+		if isLanguage := m.isLanguage(b, p); isLanguage >= noneBelow && p.table.candidate[p.Leader] {
+			r.Label, r.Distance = int(p.table.labels[p.Leader]), p.distance(int(p.gain))
+			r.Confidence = isLanguage * m.isKnown(p) / m.mass(p)
+			return
 		}
 	}
 	m.countFrom(b)
-	return m.answer(b)
-}
-
-// soleTable returns the table of all a text's words, if they have one and are in one window.
-func (m *Model) soleTable(b *ballot) *table {
-	if b.rest != "" || len(b.words) == 0 || b.census.Scripts != 0 || m.corrections != nil {
-		return nil
-	}
-	return m.table(b.words[0].Script)
+	*r = m.answer(b)
 }
 
 func (m *Model) answer(b *ballot) Result {

@@ -87,13 +87,6 @@ func (m *Model) countFrom(b *ballot) {
 	}
 }
 
-// onlyPart returns a part that is ready for tally, as the ballot's only one.
-func (b *ballot) onlyPart(t *table) *part {
-	b.parts = b.parts[:1]
-	b.parts[0].table = t
-	return &b.parts[0]
-}
-
 // newPart appends an empty part, reusing an old one's totals, and returns its index.
 func (b *ballot) newPart(t *table) int {
 	i := len(b.parts)

@@ -27,12 +27,13 @@ func (h *Hint) raise(dst []int16, t *table) []int16 {
 }
 
 // ClassifyWithHint is Classify with the hinted labels likelier.
-func (m *Model) ClassifyWithHint(text string, hint Hint) Result {
+func (m *Model) ClassifyWithHint(text string, hint Hint) (result Result) {
 	b := borrow()
 	b.hint = hint
 	m.scan(b, text)
 	m.lookUp(b)
-	result := m.decide(b)
+	m.countWhole(b)
+	m.decide(&result, b)
 	b.release()
 	return result
 }
