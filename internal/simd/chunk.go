@@ -29,7 +29,7 @@ const LatinScript = 1
 
 // The classes of byte. Each has a byte of its own in an entry of byteClasses.
 const (
-	letterClass = iota * 8
+	letterClass = iota
 	capitalClass
 	spaceClass
 	closerClass
@@ -41,7 +41,7 @@ const (
 var byteClasses = func() (classes [256]uint64) {
 	set := func(class int, first, last byte) {
 		for b := first; b <= last; b++ {
-			classes[b] |= 1 << class
+			classes[b] |= 1 << (8 * class)
 		}
 	}
 	set(letterClass, 'a', 'z')
@@ -61,15 +61,14 @@ var byteClasses = func() (classes [256]uint64) {
 func (c *chunkText) read(m *chunkMasks, text string, table *FoldTable, script uint32) {
 	n := copy(c[:chunkBytes], text)
 	binary.LittleEndian.PutUint64(c[n:], 0)
-	var ascii, capitals, spaces, closers, tails, twos, threes uint64
-	for i := (n - 1) &^ 7; i >= 0; i -= 8 {
+	var masks [8]uint64 // first by eight bytes of text, and then by class
+	for i := 0; i < n; i += 8 {
 		b, k := (*[8]byte)(c[i&(chunkBytes-1):]), &byteClasses
-		classes := k[b[0]] | k[b[1]]<<1 | k[b[2]]<<2 | k[b[3]]<<3 | k[b[4]]<<4 | k[b[5]]<<5 | k[b[6]]<<6 | k[b[7]]<<7
-		shiftIn := func(mask uint64, class int) uint64 { return mask<<8 | classes>>class&0xFF }
-		ascii, capitals = shiftIn(ascii, letterClass), shiftIn(capitals, capitalClass)
-		spaces, closers = shiftIn(spaces, spaceClass), shiftIn(closers, closerClass)
-		tails, twos, threes = shiftIn(tails, tailClass), shiftIn(twos, headOfTwoClass), shiftIn(threes, headOfThreeClass)
+		masks[i/8&7] = k[b[0]] | k[b[1]]<<1 | k[b[2]]<<2 | k[b[3]]<<3 | k[b[4]]<<4 | k[b[5]]<<5 | k[b[6]]<<6 | k[b[7]]<<7
 	}
+	transposeBytes(&masks)
+	ascii, capitals, spaces, closers := masks[letterClass], masks[capitalClass], masks[spaceClass], masks[closerClass]
+	tails, twos, threes := masks[tailClass], masks[headOfTwoClass], masks[headOfThreeClass]
 	for rest := capitals; rest != 0; rest &= rest - 1 {
 		c[bits.TrailingZeros64(rest)] |= 0x20
 	}
@@ -85,6 +84,26 @@ func (c *chunkText) read(m *chunkMasks, text string, table *FoldTable, script ui
 	known &= below(c.foldTwos(m, twos&known, table, script))
 	known &= below(c.checkThrees(threes&known, table, script))
 	m.letters &= known
+}
+
+// transposeBytes exchanges byte j of row i with byte i of row j.
+func transposeBytes(rows *[8]uint64) {
+	swap := func(i, j int, mask uint64) {
+		shift := 8 * (j - i)
+		differences := (rows[i]>>shift ^ rows[j]) & mask
+		rows[i] ^= differences << shift
+		rows[j] ^= differences
+	}
+	const halves, quarters, eighths = 0x00000000FFFFFFFF, 0x0000FFFF0000FFFF, 0x00FF00FF00FF00FF
+	for i := range 4 {
+		swap(i, i+4, halves)
+	}
+	for i := 0; i < 8; i += 4 {
+		swap(i, i+2, quarters)
+		swap(i+1, i+3, quarters)
+		swap(i, i+1, eighths)
+		swap(i+2, i+3, eighths)
+	}
 }
 
 // below returns the bits under a mask's lowest, or all if it has none.

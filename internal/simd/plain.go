@@ -165,7 +165,11 @@ func (s *scanned) addWords(m *chunkMasks, starts, ends, openers uint64) {
 		length := (bits.TrailingZeros64(ends) - start) & inChunk
 		starts, ends = starts&(starts-1), ends&(ends-1)
 		text := (*[chunkBytes]byte)(s.chunk[start:])
-		*(*[chunkBytes]byte)(folded[size&inChunk:]) = *text
+		to := (*[chunkBytes]byte)(folded[size&inChunk:])
+		*(*[16]byte)(to[:]) = [16]byte(text[:]) // which needs no call
+		if length > 16 {
+			*to = *text
+		}
 		w := &words[k]
 		w.Code = WordCode(text[:length])
 		w.Start, w.End = uint16(at+size), uint16(at+size+length)

@@ -77,15 +77,15 @@ func Recall[S, R ~uint8](votes *[MaxVotes]Vote, words []Word[S, R], x *Indexes, 
 }
 
 func recallPortable(votes *[MaxVotes]Vote, words []word, x *Indexes, weights *[4]int16, c *Census) {
-	*c = Census{}
-	// A loop of its own lets the waits for memory overlap.
+	// A short loop of its own lets the waits for memory overlap.
 	for k := range words {
-		w := &words[k]
-		votes[k].next = uint16(Bucket(x[w.Script].buckets, w.Code)[0])
+		votes[k].next = uint16(Bucket(x[words[k].Script].buckets, words[k].Code)[0])
 	}
+	*c = Census{}
 	for k := range words {
 		w, v := &words[k], &votes[k]
-		x[w.Script].Find(v, w.Code)
+		index := x[w.Script]
+		index.Numbered(v, Search(Bucket(index.buckets, w.Code), w.Code))
 		v.Weight, v.Part, v.next = uint16(weights[w.Role&3]), 0, 0
 		c.Roles[w.Role&3]++
 		c.Kinds |= 1 << (v.Kind & 3)

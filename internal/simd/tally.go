@@ -2,8 +2,11 @@ package simd
 
 import (
 	"encoding/binary"
+	"iter"
 	"math"
 	"unsafe"
+
+	"golang.org/x/sys/cpu"
 )
 
 // OwnGain is the least that a word gains for a column that it is not foreign to.
@@ -31,6 +34,11 @@ type Tally struct {
 // NewTotals returns a Tally's totals, of length 0.
 func NewTotals() []int16 { return make([]int16, 0, MaxColumns) }
 
+// fours returns the first Lanes totals, four to a machine word.
+func fours(totals []int16) *[Lanes / 4]uint64 {
+	return (*[Lanes / 4]uint64)(unsafe.Pointer((*[Lanes]int16)(totals)))
+}
+
 // kindSums has, for each kind, a 1 in the place of each of a Tally's sums that it counts in.
 var kindSums = [...]uint64{Full: 1, Long: 1, Short: 1, Unread: 1 | 1<<16 | 1<<32, Spelled: 1 | 1<<16}
 
@@ -47,59 +55,94 @@ func countPortable(t *Tally, start *int16, votes []Vote, part int) {
 		}
 	}
 	t.Weight, t.Unknown, t.Unread = uint16(sums), uint16(sums>>16), uint16(sums>>32)
-	list := func(kind VoteKind) func(func(*Vote) bool) {
-		return func(yield func(*Vote) bool) {
-			for end := uint16(t.lists[kind]); end != 0; {
-				v := &votes[int(end)/voteBytes-1]
-				end = v.next
-				yield(v)
-			}
-		}
-	}
 
 	copy(t.Totals, unsafe.Slice(start, len(t.Totals)))
+	t.addFull(votes)
 	totals := (*[MaxColumns]int16)(t.Totals[:MaxColumns])
-	for v := range list(Full) {
-		addFull(t.Totals, v.Gains(len(t.Totals)), v.Weight)
+	for v := range t.list(Long, votes) {
+		addPairs(totals, v.pairs(0), v.Weight)
+		addPairs(totals, v.pairs(1), v.Weight)
+		addPairs(totals, v.pairs(2), v.Weight)
 	}
-	for v := range list(Long) {
-		pairs := (*[LongBytes]byte)(unsafe.Pointer(v.gains))
-		addPairs(totals, binary.LittleEndian.Uint64(pairs[0:]), v.Weight)
-		addPairs(totals, binary.LittleEndian.Uint64(pairs[8:]), v.Weight)
-		addPairs(totals, binary.LittleEndian.Uint64(pairs[16:]), v.Weight)
+	for v := range t.list(Short, votes) {
+		addPairs(totals, v.pairs(0), v.Weight)
 	}
-	for v := range list(Short) {
-		addPairs(totals, binary.LittleEndian.Uint64(unsafe.Slice(v.gains, ShortBytes)), v.Weight)
-	}
-	t.Leader, t.Second = leaders(t.Totals)
-	t.Top = t.Totals[t.Leader]
+	t.Leader, t.Top, t.Second = leaders(t.Totals)
+	t.Own = t.ownWeight(votes)
+}
 
-	t.Own = 0
-	for kind := range Unread {
-		for v := range list(kind) {
-			if v.Gain(t.Leader) >= OwnGain {
-				t.Own += v.Weight
+// list yields the votes of a kind.
+func (t *Tally) list(kind VoteKind, votes []Vote) iter.Seq[*Vote] {
+	return func(yield func(*Vote) bool) {
+		for end := uint(t.lists[kind]); end != 0; {
+			v := &votes[end/uint(voteBytes)-1]
+			end = uint(v.next)
+			if !yield(v) {
+				return
 			}
 		}
 	}
 }
 
-// addFull adds four columns in one machine word. With their signs flipped, no
-// sum carries into the next.
-func addFull(totals []int16, gains []byte, weight uint16) {
-	const signs = 0x8000 * eachPair
-	add := func(totals, four []byte) {
-		gains := uint64(binary.NativeEndian.Uint32(four))
-		gains = (gains | gains<<16) & 0x0000FFFF0000FFFF
-		gains = (gains | gains<<8) & (0xFF * eachPair)
-		binary.NativeEndian.PutUint64(totals, (binary.NativeEndian.Uint64(totals)^signs+gains*uint64(weight))^signs)
+func (t *Tally) ownWeight(votes []Vote) (own uint16) {
+	const leastOwn = MaxGain &^ (OwnGain - 1) * eachPair // the bits of which such a gain has one
+	add := func(v *Vote, gains uint64) {
+		own += v.Weight & -uint16(min(gains&leastOwn, 1))
+	}
+	leader := t.Leader
+	for v := range t.list(Full, votes) {
+		add(v, uint64(unsafe.Slice(v.gains, leader+1)[leader]))
+	}
+	for v := range t.list(Long, votes) {
+		add(v, gainAmong(v.pairs(0), leader)|gainAmong(v.pairs(1), leader)|gainAmong(v.pairs(2), leader))
+	}
+	for v := range t.list(Short, votes) {
+		add(v, gainAmong(v.pairs(0), leader))
+	}
+	return own
+}
+
+// addFull adds the full votes, several of one weight at a time.
+func (t *Tally) addFull(votes []Vote) {
+	var group [math.MaxUint8 / MaxGain]*byte // whose sum fits a byte
+	n, weight := 0, uint16(0)
+	for v := range t.list(Full, votes) {
+		if n == len(group) || n > 0 && v.Weight != weight {
+			addGroup(t.Totals, group[:n], weight)
+			n = 0
+		}
+		group[n], weight = v.gains, v.Weight
+		n++
+	}
+	if n > 0 {
+		addGroup(t.Totals, group[:n], weight)
+	}
+}
+
+// addGroup sums eight columns in one machine word, and adds four in another.
+func addGroup(totals []int16, group []*byte, weight uint16) {
+	const signs = 0x8000 * eachPair // flipped, so that no total carries into the next
+	add := func(four *uint64, sums uint64) {
+		sums = (sums | sums<<16) & 0x0000FFFF0000FFFF
+		sums = (sums | sums<<8) & (0xFF * eachPair)
+		*four = (*four ^ signs + sums*uint64(weight)) ^ signs
+	}
+	low, high := 0, 1 // where in memory the halves of a machine word are
+	if cpu.IsBigEndian {
+		low, high = 1, 0
 	}
 	for i := 0; i < len(totals); i += Lanes {
-		to, from := (*[2 * Lanes]byte)(unsafe.Pointer(&totals[i : i+Lanes][0])), (*[Lanes]byte)(gains[i:])
-		add(to[0:], from[0:])
-		add(to[8:], from[4:])
-		add(to[16:], from[8:])
-		add(to[24:], from[12:])
+		var first, second uint64
+		for _, gains := range group {
+			lanes := (*[Lanes]byte)(unsafe.Add(unsafe.Pointer(gains), i))
+			first += binary.NativeEndian.Uint64(lanes[:8])
+			second += binary.NativeEndian.Uint64(lanes[8:])
+		}
+		to := fours(totals[i:])
+		add(&to[low], first&math.MaxUint32)
+		add(&to[high], first>>32)
+		add(&to[2+low], second&math.MaxUint32)
+		add(&to[2+high], second>>32)
 	}
 }
 
@@ -111,18 +154,26 @@ func addPairs(totals *[MaxColumns]int16, pairs uint64, weight uint16) {
 	totals[uint16(pairs>>48)>>GainBits] += int16(gains >> 48)
 }
 
-func leaders(totals []int16) (best int, second int16) {
-	first, second := int16(math.MinInt16), int16(math.MinInt16)
-	for i, total := range totals {
-		if total <= second {
-			continue
+func leaders(totals []int16) (best int, first, second int16) {
+	const signs = 0x8000 * eachPair
+	first, second = math.MinInt16, math.MinInt16
+	for start := 0; start < len(totals); start += Lanes {
+		if second >= 0 {
+			// Adding this sets the sign of a total that is above second. Few are.
+			room, four := uint64(math.MaxInt16-second)*eachPair, fours(totals[start:])
+			above := func(i int) uint64 { return (four[i]&^signs + room) &^ four[i] }
+			if (above(0)|above(1)|above(2)|above(3))&signs == 0 {
+				continue
+			}
 		}
-		second = total
-		if total > first {
-			best, first, second = i, total, first
+		for i, total := range totals[start : start+Lanes] {
+			if total > first {
+				best = start + i
+			}
+			first, second = max(first, total), max(second, min(first, total))
 		}
 	}
-	return best, second
+	return best, first, second
 }
 
 // A Softmax gives each column a share in proportion to a power of its total.

@@ -49,15 +49,21 @@ func (v *Vote) Gains(width int) []byte {
 	return unsafe.Slice(v.gains, [...]int{width, LongBytes, ShortBytes, 0}[v.Kind&3])
 }
 
+// pairs returns the ith four of a sparse vote's.
+func (v *Vote) pairs(i int) uint64 {
+	return binary.LittleEndian.Uint64((*[ShortBytes]byte)(unsafe.Add(unsafe.Pointer(v.gains), i*ShortBytes))[:])
+}
+
 // Gain returns v's gain for a column of its table.
 func (v *Vote) Gain(column int) uint8 {
-	gains := v.Gains(column + 1)
-	if v.Kind.IsFull() {
-		return gains[column]
-	}
 	var found uint64
-	for ; len(gains) >= ShortBytes; gains = gains[ShortBytes:] {
-		found |= gainAmong(binary.LittleEndian.Uint64(gains), column)
+	switch v.Kind {
+	case Full, Spelled:
+		return unsafe.Slice(v.gains, column+1)[column]
+	case Long:
+		found = gainAmong(v.pairs(0), column) | gainAmong(v.pairs(1), column) | gainAmong(v.pairs(2), column)
+	case Short:
+		found = gainAmong(v.pairs(0), column)
 	}
 	return uint8(found * eachPair >> 48)
 }
