@@ -41,7 +41,7 @@ const maxByteRows = math.MaxUint8 / 3
 // Vote sets a full vote from g.
 func (s *Spelling) Vote(vote []byte, g *Grams, scale uint16, c *Conversion) {
 	vote = vote[:len(c.Offsets)]
-	if active >= AVX2 && s.Planes == 2 && len(g.Rows) > 0 && len(g.Rows) <= maxByteRows {
+	if useSIMD() && s.Planes == 2 && len(g.Rows) > 0 && len(g.Rows) <= maxByteRows {
 		if n := len(vote) + Slack; len(g.sums) < n {
 			g.sums = make([]int32, n)
 		}

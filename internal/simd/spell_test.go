@@ -1,0 +1,70 @@
+package simd
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+)
+
+func randomSpelling(t *testing.T, random *rand.Rand) (*Spelling, *Conversion) {
+	s := &Spelling{Width: 1 + random.IntN(70), Planes: []int{2, 2, 2, 1, 4}[random.IntN(5)], Dim: 1 + random.Uint32N(500)}
+	s.SlotMask = SlotMask(int(s.Dim))
+	s.Recipe = Recipe{Seed: random.Uint32(), Orders: random.Uint32N(32) | random.Uint32N(2)<<random.IntN(MaxOrder)}
+	s.Table = guarded[byte](t, int(s.Dim)*s.Width+Slack)
+	for i := range s.Table {
+		s.Table[i] = byte(random.Uint32() | random.Uint32())
+	}
+	columns := s.Width * 8 / s.Planes
+	width := (columns + Lanes - 1) &^ (Lanes - 1)
+	c := &Conversion{randomInt16s(random, width, 0, 200), randomInt16s(random, width, 0, 400), random.Int32N(250)}
+	for column := columns; column < width; column++ {
+		c.Offsets[column] = math.MaxInt16
+	}
+	return s, c
+}
+
+func TestSpelling(t *testing.T) {
+	eachKernel(t, func(t *testing.T) {
+		random, letters := rand.New(rand.NewPCG(3, 4)), []rune("abcéж語𞤀")
+		var g Grams
+		for trial := range 600 {
+			s, c := randomSpelling(t, random)
+			word := make([]rune, random.IntN([]int{4, 12, 50}[trial%3]))
+			stretched := false
+			for i := range word {
+				word[i] = letters[random.IntN(len(letters))]
+				stretched = stretched || i >= 2 && word[i] == word[i-1] && word[i] == word[i-2]
+			}
+			chars := []rune(" " + string(word) + " ")
+			want := make([]uint32, s.Recipe.Room(len(chars)))
+			want = want[:Bind(want, chars, &s.Recipe)]
+			for i, code := range want {
+				want[i] = Pick(code, s.SlotMask, s.Dim)
+			}
+			slices.Sort(want)
+			s.Bind(&g, []byte(string(word)))
+			if !slices.Equal(slices.Sorted(slices.Values(g.Rows)), want) || g.Stretched != stretched {
+				t.Fatalf("%q in the orders %b gives %v and %v, want %v", string(word), s.Recipe.Orders, g.Rows, g.Stretched, want)
+			}
+
+			scale := uint16(random.IntN(3000))
+			got, wantVote := guarded[byte](t, len(c.Offsets)), make([]byte, len(c.Offsets))
+			s.Vote(got, &g, scale, c)
+			convert(wantVote, s.Distances(&g)[:len(got)], int32(scale), c)
+			if !slices.Equal(got, wantVote) {
+				t.Fatalf("%d rows of %d bytes vote %v, want %v", len(g.Rows), s.Width, got, wantVote)
+			}
+		}
+	})
+}
+
+func TestConvertMeasuresGainsFromTheLowerCeiling(t *testing.T) {
+	for limit, want := range map[int32][]byte{200: {8, 4, 0}, 40: {5, 1, 0}} {
+		vote := make([]byte, 3)
+		convert(vote, []int32{0, 8, 50}, 512, &Conversion{[]int16{0, 16, 0}, []int16{100, 32, 0}, limit})
+		if !slices.Equal(vote, want) {
+			t.Errorf("under a cap of %d the gains are %v, want %v", limit, vote, want)
+		}
+	}
+}
