@@ -160,7 +160,7 @@ func (m *Model) fitKnown(trials []trial) {
 	for start := 0; start < len(trials); {
 		label, end := trials[start].label, start
 		without := m.view(func(t *table) {
-			if column, found := slices.BinarySearch(t.labels, int32(label)); found && t.candidates > 1 {
+			if column, found := slices.BinarySearch(t.labels, int32(label)); found && len(t.candidates) > 1 {
 				t.priors = slices.Clone(t.priors)
 				t.priors[column] = ruledOut
 			}

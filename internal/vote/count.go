@@ -29,7 +29,8 @@ type ballot struct {
 	// parts has those of earlier windows, one for each leader, and then this window's.
 	parts []part
 
-	room [maxWords]vote // for votes
+	spare simd.Tally     // for ranking
+	room  [maxWords]vote // for votes
 }
 
 // A part is the words of a text that are in one language, with their count.
@@ -51,6 +52,7 @@ type part struct {
 func newBallot() *ballot {
 	b := new(ballot)
 	b.votes = b.room[:0]
+	b.spare.Totals = simd.NewTotals()
 	b.newPart(nil)
 	return b
 }

@@ -89,21 +89,21 @@ func (m *Model) explain(b *ballot, p *part, k int) Part {
 	var columns []int
 	winner := 0
 	for column := range t.visible {
-		if t.candidate[column] {
+		if t.isCandidate[column] {
 			columns = best.Insert(columns, k, column, func(x, y int) int { return cmp.Compare(p.Totals[y], p.Totals[x]) })
 		}
 		if p.Totals[column] > p.Totals[winner] {
 			winner = column
 		}
 	}
-	if !t.candidate[winner] {
+	if !t.isCandidate[winner] {
 		columns = append(columns, winner)
 	}
 
 	explained := Part{Script: t.script.String(), Share: b.isMain(p)}
 	for _, column := range columns {
 		result := m.result(p, column, m.sureness(b, p))
-		explained.Contenders = append(explained.Contenders, Contender{result, -int(p.priors[column]), !t.candidate[column]})
+		explained.Contenders = append(explained.Contenders, Contender{result, -int(p.priors[column]), !t.isCandidate[column]})
 	}
 	for _, w := range p.words {
 		word := Word{Text: w.text, Source: w.source}

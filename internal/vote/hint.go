@@ -19,7 +19,7 @@ func (h *Hint) Add(label int, bits float32) {
 func (h *Hint) raise(dst []int16, t *table) []int16 {
 	dst = append(dst[:0], t.priors...)
 	for i, label := range h.labels[:h.n] {
-		if column, found := t.column(int(label)); found && t.candidate[column] {
+		if column, found := t.column(int(label)); found && t.isCandidate[column] {
 			dst[column] = max(dst[column], h.priors[i])
 		}
 	}

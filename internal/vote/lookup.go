@@ -80,11 +80,11 @@ func (m *Model) revise(b *ballot) {
 
 // missesCandidates reports whether a vote is only for labels that cannot be answers.
 func (t *table) missesCandidates(v *vote) bool {
-	if v.Kind.IsFull() || t.candidates == 0 || t.candidates == t.visible && t.adapted == nil {
+	if v.Kind.IsFull() || len(t.candidates) == 0 || len(t.candidates) == t.visible && t.adapted == nil {
 		return false // Subset keeps no such vote in the memory
 	}
 	for column := range sparseVote(v.Gains(0)).all() {
-		if column < len(t.candidate) && t.candidate[column] {
+		if column < len(t.isCandidate) && t.isCandidate[column] {
 			return false
 		}
 	}

@@ -55,8 +55,9 @@ type Model struct {
 	indexes simd.Indexes
 	calibration
 	// revises says that some remembered votes are changed, by Adapt or by Only.
-	revises bool
-	seed    uint64
+	revises    bool
+	seed       uint64
+	candidates []int // the labels that it may answer with
 	// restricted says that some labels are not candidates, by Only or by Subset.
 	restricted, subset bool
 	// corrections has the labels of whole texts that Adapt was given, by textCode.
@@ -101,8 +102,8 @@ type table struct {
 	trainedPriors []float32 // in bits
 	priorBits     []float32 // those, as WithPriors and Flat left them
 	priors        []int16   // the same in totals, below the highest and less what Only takes
-	candidate     []bool
-	candidates    int
+	isCandidate   []bool
+	candidates    []int // the columns that are
 }
 
 func (t *table) width() int { return (len(t.labels) + simd.Lanes - 1) &^ (simd.Lanes - 1) }
@@ -158,4 +159,5 @@ func (m *Model) setTables(tables []table) {
 		m.revises = m.revises || t.adapted != nil
 		t.restrict(func(int) bool { return true })
 	}
+	m.setCandidates()
 }

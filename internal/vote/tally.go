@@ -37,7 +37,7 @@ func (p *part) settled() bool {
 	unread := int(p.Unread)
 	unread = min(unread, fullWeight+(unread-fullWeight)/4)
 	most := unread * int(t.conversion.Cap) * gainsPerBit / costsPerBit
-	return p.lead() > most+safeLead && (t.candidate[p.Leader] || t.candidates == 0)
+	return p.lead() > most+safeLead && (t.isCandidate[p.Leader] || len(t.candidates) == 0)
 }
 
 // settle reads the unread words of part i until it is settled.

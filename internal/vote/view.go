@@ -28,10 +28,11 @@ func (m *Model) view(change func(*table)) *Model {
 // Only returns a model that answers only with the labels that keep accepts.
 func (m *Model) Only(keep func(label int) bool) *Model {
 	view := m.view(func(t *table) {
-		old := t.candidate
+		old := t.isCandidate
 		t.restrict(func(column int) bool { return old[column] && keep(int(t.labels[column])) })
 	})
 	view.restricted, view.revises = true, true
+	view.setCandidates()
 	return view
 }
 
@@ -56,11 +57,11 @@ func (m *Model) Flat() *Model {
 
 // restrict makes candidates of the columns that keep accepts.
 func (t *table) restrict(keep func(column int) bool) {
-	t.candidate, t.candidates = make([]bool, len(t.labels)), 0
-	for column := range t.candidate {
+	t.isCandidate, t.candidates = make([]bool, len(t.labels)), make([]int, 0, t.visible)
+	for column := range t.isCandidate {
 		if column < t.visible && keep(column) {
-			t.candidate[column] = true
-			t.candidates++
+			t.isCandidate[column] = true
+			t.candidates = append(t.candidates, column)
 		}
 	}
 	t.setPriors()
@@ -75,7 +76,7 @@ func (t *table) setPriors() {
 			continue
 		}
 		bits -= highest
-		if !t.candidate[column] {
+		if !t.isCandidate[column] {
 			bits -= outsiderBits
 		}
 		t.priors[column] = int16(math.Round(float64(min(max(bits*totalsPerBit, -maxPrior), maxPrior))))
@@ -83,21 +84,22 @@ func (t *table) setPriors() {
 }
 
 // Candidates returns the labels that the model may answer with, ascending.
-func (m *Model) Candidates() []int {
+// The caller must not change them.
+func (m *Model) Candidates() []int { return m.candidates }
+
+func (m *Model) setCandidates() {
 	isCandidate := make([]bool, m.labels)
 	for i := range m.tables {
-		t := &m.tables[i]
-		for column, label := range t.labels[:t.visible] {
-			isCandidate[label] = isCandidate[label] || t.candidate[column]
+		for _, column := range m.tables[i].candidates {
+			isCandidate[m.tables[i].labels[column]] = true
 		}
 	}
-	labels := make([]int, 0, m.labels)
+	m.candidates = make([]int, 0, m.labels)
 	for label := range isCandidate {
 		if isCandidate[label] {
-			labels = append(labels, label)
+			m.candidates = append(m.candidates, label)
 		}
 	}
-	return labels
 }
 
 // A Table describes the part of a model that is for one script.

@@ -1,0 +1,73 @@
+package vote
+
+import (
+	"math"
+
+	"github.com/hdlang/hdlang/internal/simd"
+)
+
+// Costs sets dst[label] to how many bits the label's gains are below the highest
+// of any candidate, or to +Inf if it is no candidate in the text's scripts. It
+// reports whether any is finite. Every word counts in full, and priors not at all.
+func (m *Model) Costs(dst []float32, text string) bool {
+	b := borrow()
+	defer b.release()
+	unreached := float32(math.Inf(1))
+	dst[0] = unreached
+	for n := 1; n < len(dst); n *= 2 {
+		copy(dst[n:], dst[:n])
+	}
+	least := unreached
+	for b.rest = text; b.rest != ""; {
+		m.scan(b, b.rest)
+		m.lookUp(b)
+		m.readAll(b)
+		b.parts = b.parts[:0]
+		m.divideByScript(b)
+		for i := range b.parts {
+			if b.parts[i].table != nil {
+				least = b.subtractGains(dst, i, least)
+			}
+		}
+	}
+	if least == unreached {
+		return false
+	}
+	for _, label := range m.candidates {
+		dst[label] -= least
+	}
+	return true
+}
+
+// readAll gives each word of the window a vote, of weight 1.
+func (m *Model) readAll(b *ballot) {
+	m.readBound(b)
+	for k := range b.votes {
+		b.votes[k].Weight = 1
+		if t := m.table(b.words[k].Script); t != nil && b.votes[k].Kind == simd.Unread {
+			b.read(t, k)
+		}
+	}
+}
+
+var noPriors [maxColumns]int16
+
+// subtractGains takes part i's gains from its candidates' costs, and returns the least cost so far.
+func (b *ballot) subtractGains(costs []float32, i int, least float32) float32 {
+	p := &b.parts[i]
+	p.Totals = p.Totals[:p.table.width()]
+	simd.Count(&p.Tally, &noPriors[0], b.votes, i)
+	labels, totals := p.table.labels, p.Totals
+	for _, column := range p.table.candidates {
+		cost := costs[labels[column]]
+		if cost > 0 { // it was unreached
+			cost = 0
+		}
+		cost -= float32(totals[column]) / gainsPerBit
+		costs[labels[column]] = cost
+		if cost < least {
+			least = cost
+		}
+	}
+	return least
+}
