@@ -45,7 +45,8 @@ func (s *Scanner) words(text string, start int) int {
 func (s *Scanner) closePlain(text string, end int) int {
 	w := &s.Words[s.Closed]
 	start := end - (len(s.Folded) - int(w.Start)) // it was folded in place
-	if endsWord(text[end:], w.Script) && !(mayEndInAddress(text[end:]) && isAddress(text[start:])) {
+	inAddress := mayEndInAddress(text[end:]) && isAddress(text[start:])
+	if !inAddress && endsWord(text[end:], w.Script) {
 		return s.finish(s.Closed, text, start, end)
 	}
 	s.Folded, s.Words = s.Folded[:w.Start], s.Words[:s.Closed]
@@ -65,7 +66,7 @@ func endsWord(rest string, script Script) bool {
 	case next == Common:
 		return script != Latin || !isDigit(rest[0])
 	default:
-		return next != script && !(alphabetic(next) && alphabetic(script))
+		return !mixes(next, script)
 	}
 }
 

@@ -24,7 +24,8 @@ func (s *Spelling) Bind(g *Grams, word []byte) {
 func bindWordPortable(g *Grams, word []byte, s *Spelling) {
 	// prefixes[i] binds the first i characters.
 	space := Item(' ', s.Recipe.Seed)
-	prefixes := append(g.items[:0], 0, space)
+	prefixes := g.items[:2]
+	prefixes[0], prefixes[1] = 0, space
 	bound, last, run, longestRun := space, ' ', 0, 0
 	for _, r := range string(word) {
 		bound = bits.RotateLeft32(bound, BindStep) ^ Item(r, s.Recipe.Seed)

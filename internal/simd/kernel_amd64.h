@@ -6,9 +6,3 @@
 
 // IF_PORTABLE is the same for the portable kernel, whose twin is in Go.
 #define IF_PORTABLE(twin) CMPB ·active(SB), $const_Portable; JNE 2(PC); JMP twin(SB)
-
-// SPREAD sets every 32-bit lane of y, whose low half is x, to a constant. It uses DX.
-#define SPREAD(constant, x, y) \
-	MOVL         constant, DX; \
-	VMOVD        DX, x;        \
-	VPBROADCASTD x, y

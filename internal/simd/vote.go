@@ -29,7 +29,8 @@ const (
 
 // The limits of votes.
 const (
-	LongBytes, ShortBytes = 24, 8
+	LongBytes  = 24
+	ShortBytes = 8
 
 	GainBits   = 5
 	MaxGain    = 1<<GainBits - 1

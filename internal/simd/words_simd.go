@@ -25,3 +25,12 @@ func bindWord(dst *Grams, word []byte, s *Spelling)
 
 //go:noescape
 func spell(vote *byte, sums *int32, rows []uint32, scale uint16, s *Spelling, c *Conversion)
+
+// A kernel jumps to its portable twin, so the two must have one signature.
+var (
+	_ = []func(*scanned, string, *FoldTable, uint32) int{scanPlain, scanPlainPortable}
+	_ = []func(*[MaxVotes]Vote, []word, *Indexes, *[4]int16, *Census){recall, recallPortable}
+	_ = []func(*Tally, *int16, []Vote, int){Count, countPortable}
+	_ = []func([]int16, int32, int32, int32) int32{mass, massPortable}
+	_ = []func(*Grams, []byte, *Spelling){bindWord, bindWordPortable}
+)

@@ -23,19 +23,16 @@ func (m *Model) Classify(text string) Result { return m.ClassifyWithHint(text, H
 // A batch has enough texts that memory answers for the first while the others take a step.
 type batch [8]*ballot
 
-func newBatch() *batch {
-	var all batch
-	for i := range all {
-		all[i] = newBallot()
-	}
-	return &all
-}
-
-var batches = sync.Pool{New: func() any { return newBatch() }} //nolint:forbidigo // the pool's own signature
+var batches = sync.Pool{New: func() any { return new(batch) }} //nolint:forbidigo // the pool's own signature
 
 // ClassifyAll sets dst[i] to what Classify gives for texts[i].
 func (m *Model) ClassifyAll(dst []Result, texts []string) {
 	all := batches.Get().(*batch)
+	for i := range min(len(texts), len(all)) {
+		if all[i] == nil {
+			all[i] = newBallot()
+		}
+	}
 	for start := 0; start < len(texts); start += len(all) {
 		ballots := all[:min(len(texts)-start, len(all))]
 		for i, b := range ballots {
