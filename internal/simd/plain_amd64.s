@@ -257,12 +257,15 @@ cut:
 	ADDQ    scanned_Words(state), out
 	MOVQ    (scanned_Folded+8)(state), offset
 	MOVQ    scanned_Folded(state), SI
+	VMOVQ   state, X0                  // no memory, at an address that is not slow to prefetch as 0 is
 	MOVQ    scanned_Indexes(state), AX
 	TESTQ   AX, AX
-	JZ      word
+	JZ      indexed
 	MOVBLZX scanned_script(state), BX
 	MOVQ    (AX)(BX*8), AX
 	VMOVDQU VoteIndex_buckets(AX), X0
+
+indexed:
 	VMOVDQU X0, scanned_buckets(state)
 
 word:
