@@ -19,7 +19,9 @@ const (
 	// spellingBits is what a profile's highest weight costs in a word of one n-gram.
 	spellingBits = 7.5
 	// profileEpochs is the default. More gain under a tenth of a point.
-	profileEpochs = 6
+	profileEpochs = 10
+	// leastProfileShare of the room goes to the profiles of a large model.
+	leastProfileShare = 0.2
 	// spareRows keeps the n-grams of a handful of words apart.
 	spareRows = 1024
 )
@@ -51,7 +53,7 @@ func (t *trainer) layOutProfiles(drafts []*draft) (room int, err error) {
 // thirds of 1 MB, and a fifth of 24. A profile knows something of every word, so
 // it is the better use of little room.
 func (t *trainer) profileShare() float64 {
-	return min(max(0.68*math.Pow(float64(t.Size)/1e6, -0.35), 0.2), 0.7)
+	return min(max(0.68*math.Pow(float64(t.Size)/1e6, -0.35), leastProfileShare), 0.7)
 }
 
 // headerBytes bounds what a file needs for the table beside its large sections.
@@ -92,7 +94,7 @@ func (d *draft) orders() []int {
 // findLoans marks the words that another label uses far more: names, quotations
 // and a neighbour's lines. They would teach the profile that label's spelling.
 func (d *draft) findLoans() {
-	const farMore = 8
+	const farMore = 3
 	most := map[uint64]float32{}
 	each := func(visit func(e *entry, use float32)) {
 		for c, column := range d.columns {
@@ -157,8 +159,8 @@ func (d *draft) class(c *column, label string) learn.Class {
 	}
 	// Each word counts several times, so that smoothing can be a fraction of one.
 	const times = 8
-	// Commoner words are drawn more often, and the more so the fewer the memory will hold.
-	bias := 1 + 3*d.profileShare()
+	// Commoner words are drawn more often if the memory will hold few of them.
+	bias := 1 + 4*(d.profileShare()-leastProfileShare)
 	joins := joinedShare
 	if d.hub >= 0 && c.vocabulary == d.columns[d.hub].vocabulary {
 		joins = hubJoinedShare
