@@ -81,7 +81,7 @@ func bareFaceLen(s string) int {
 func armLen(s string) (n int) {
 	for n < min(len(s), maxFaceBytes) {
 		r, size := utf8.DecodeRuneInString(s[n:])
-		isStroke := r == '_' || r == '/' || r >= utf8.RuneSelf && classOf(r) == symbolClass
+		isStroke := strings.ContainsRune("_/ノ彡", r) || r >= utf8.RuneSelf && classOf(r) == symbolClass
 		if !isStroke && loneLetterAt(s[n:]) == "" {
 			break
 		}

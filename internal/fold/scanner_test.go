@@ -51,11 +51,11 @@ func TestScanFindsTheWords(t *testing.T) {
 		"ok\xff\xfeyes":                      "ok yes",
 		"fine (ツ)/":                          "fine +ツ",
 		"so (ノ^ω^)ノ ヽ(°□°)ノ ¯\\_(ツ)_/¯ ok":   "so ok",
-		"na ಠ_ಠ o_O ʕ•ᴥ•ʔ ^ω^ toll":          "na toll",
-		"(^ω^)はい（´・ω・｀）":                     "+はい",
-		"f(x) (да, я) a_b":                   "f +x +да я a +b",
-		"ha ha ha that is so so good":        "ha that is so good",
-		"c a l l s":                          "calls",
+		"na (ノಠ益ಠ)ノ彡┻━┻ ಠ_ಠ o_O ʕ•ᴥ•ʔ ^ω^ toll": "na toll",
+		"(^ω^)はい（´・ω・｀）":                        "+はい",
+		"f(x) (да, я) a_b":                      "f +x +да я a +b",
+		"ha ha ha that is so so good":           "ha that is so good",
+		"c a l l s":                             "calls",
 	} {
 		if got := scanAll(text); got != want {
 			t.Errorf("%q gives %q, want %q", text, got, want)
