@@ -18,6 +18,10 @@ const votesSize = 24e6
 // votesSampleBytes of each label's lines are kept, however many labels there are.
 const votesSampleBytes = 8 << 20
 
+// Copies of a line of language count once, as they are mostly boilerplate. But
+// laughter has few forms, so a line of noise counts up to noiseCopies times.
+const noiseCopies = 8
+
 // suitsVotes reports whether the options are ones that word votes can honour.
 func (o *Options) suitsVotes() bool {
 	return o.Fold <= Letters && (o.Words == AutoWords || o.Words == SingleWords) && o.Select == 0
@@ -35,7 +39,11 @@ func (t *Trainer) trainVotes(corpora []corpus, summary *Summary) (*container.Fil
 		l := vote.Language{Lists: c.words.sources(), Noise: c.Label == Und}
 		l.Prior = cmp.Or(t.options.Languages[c.Label].Prior, 1) * cmp.Or(t.options.ClassWeights[c.Label], 1)
 		for _, item := range c.Items {
-			l.Lines = append(l.Lines, item.Value)
+			copies := 1
+			if l.Noise {
+				copies = min(int(item.Times), noiseCopies)
+			}
+			l.Lines = append(l.Lines, slices.Repeat([]string{item.Value}, copies)...)
 		}
 		if l.Noise {
 			noise = append(noise, l)
