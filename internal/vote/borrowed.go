@@ -39,6 +39,7 @@ func (d *draft) findBorrowed() {
 			frequencies[e.code] = e.frequency
 		}
 	}
+	phrases := newPhrasebook(hub.vocabulary)
 	leastProbe := hub.entries[probeWords-1].frequency
 	parallel.For(d.Threads, len(d.columns), func(_, c int) {
 		switch c {
@@ -48,6 +49,7 @@ func (d *draft) findBorrowed() {
 		default:
 			d.columns[c].measureBorrowing(frequencies, leastProbe)
 			d.columns[c].limitBorrowed(frequencies)
+			d.columns[c].dropPhrases(phrases)
 		}
 	})
 }

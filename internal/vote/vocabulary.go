@@ -60,6 +60,8 @@ const (
 	// The sources' frequencies are averaged at this power. Being under 1, it
 	// discounts a word that is common in one source and rare in the rest.
 	meanPower = 0.6
+	// leastFrequency keeps products of frequencies above 0.
+	leastFrequency = 1e-15
 )
 
 // newVocabulary averages the frequencies that a language's lines and each of its lists give.
@@ -86,7 +88,6 @@ func newVocabulary(label int, lines []string, lists []List, prior float64) *voca
 			c.endSource(unrankedWeight)
 		}
 	}
-	const leastFrequency = 1e-15 // so that products of them stay above 0
 	for i := range c.entries {
 		e := &c.entries[i]
 		e.frequency = float32(max(math.Pow(float64(e.frequency)/c.weight, 1/meanPower), leastFrequency))
