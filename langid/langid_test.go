@@ -131,21 +131,44 @@ func TestOnlyDoesNotInflateConfidence(t *testing.T) {
 // The cases are model-written and model-labelled. "unsure" is und, or any label under 0.5.
 func TestWhatPeopleType(t *testing.T) {
 	for kind, cases := range map[string]map[string]string{
-		"chat":          {"yup": "en", "brb gotta go": "en", "happy anniversary": "en", "oi tudo bem": "pt", "kp was los ist": "de"},
-		"names":         {"Dinner with Małgorzata in Szczecin": "en", "Wir waren letztes Jahr in Ciudad de México": "de"},
-		"quotations":    {"How do you say ごちそうさまでした in English?": "en", "What does おはようございます mean?": "en", "Er schrieb nur пожалуйста und legte auf": "de"},
-		"laughter":      {"hahahahahaha": "unsure", "hehehehe": "unsure", "hihihihihi": "unsure", "jajajaja no puede ser": "es", "hehehehe good one": "en"},
-		"smileys":       {"(・ω・)": "unsure", "ヽ(°□°)ノ": "unsure", "who knows ¯\\_(ツ)_/¯": "en"},
-		"stretched":     {"pleeeeease": "en", "kiitooooos": "fi", "heeeel leuuuuk": "nl", "graaaacias": "es"},
-		"spaced out":    {"w e l c o m e": "en", "G E B U R T S T A G": "de"},
-		"look-alikes":   {"Xopoшeгo вaм дня": "ru", "sее yоu tоmоrrоw": "en"},
-		"fillers":       {"merci beaucoup \u3164\u3164\u3164\u3164": "fr"},
-		"after markup":  {"#美食#这家店的面条很好吃": "zh-Hans", "@staffお問い合わせありがとうございます": "ja", "https://example.org/x这个链接失效了": "zh-Hans"},
-		"only hashtags": {"#guten_morgen #sonnenschein": "de", "#ThankYouAll": "en"},
-		"file names":    {"notes_from_the_meeting.docx": "en", "lista-de-la-compra.txt": "es"},
-		"keyboards":     {"خيلي دوستت دارم": "fa", "dziekuje za pomoc": "pl"},
-		"romanised":     {"spasibo bolshoe za pomoshch": "ru-Latn", "ti kaneis simera": "el-Latn", "ana 3ayez aroo7 el beet": "ar-Latn"},
-		"mash":          {"hjkhjkhjk": "unsure", "qwertyuiop": "unsure", "ячсмитьб": "unsure"},
+		"chat":      {"yup": "en", "brb gotta go": "en", "happy anniversary": "en", "oi tudo bem": "pt", "kp was los ist": "de"},
+		"shortened": {"thx": "en", "thnks frnd": "en", "dnt knw wht 2 do": "en", "pls txt me": "en", "bcp de trucs": "fr"},
+		"names":     {"Dinner with Małgorzata in Szczecin": "en", "Wir waren letztes Jahr in Ciudad de México": "de"},
+		"lists of names": {
+			"Cities: Warszawa, Kraków, Łódź, Wrocław": "en", "Speakers: Giuseppe, Francesca, Lorenzo, Alessandra": "en",
+			"Teilnehmer: Nguyen, Kowalski, Yilmaz, Rossi": "de", "Mehl, Zucker, Eier, Butter": "de",
+		},
+		"quotations": {"How do you say ごちそうさまでした in English?": "en", "What does おはようございます mean?": "en", "Er schrieb nur пожалуйста und legte auf": "de"},
+		"closing quotations": {
+			"Que veut dire спасибо большое ?": "fr", "Was bedeutet добро пожаловать?": "de", "Cómo se pronuncia おはようございます": "es",
+			"Как переводится never give up": "ru", "Happy birthday дорогая моя любимая подруга": "ru",
+		},
+		"laughter": {"hahahahahaha": "unsure", "hehehehe": "unsure", "hihihihihi": "unsure", "jajajaja no puede ser": "es", "hehehehe good one": "en"},
+		"repeats": {
+			"hi hi hi hi": "unsure", "ha ha ha ha": "unsure", "na na na na na": "unsure", "ха ха ха": "unsure",
+			"ha ha ha ha good one": "en", "that was funny ha ha ha ha ha": "en", "hi hi hi das war lustig": "de",
+		},
+		"smileys": {
+			"(・ω・)": "unsure", "ヽ(°□°)ノ": "unsure", "(ノ^ω^)ノ": "unsure", "o_O": "unsure", "ლ(ಠ益ಠლ)": "unsure", "(づ｡◕‿‿◕｡)づ": "unsure",
+			"who knows ¯\\_(ツ)_/¯": "en", "bon courage (ง •_•)ง": "fr", "qué pena T_T": "es", "nicht schon wieder ಠ_ಠ": "de",
+		},
+		"stretched": {
+			"pleeeeease": "en", "kiitooooos": "fi", "heeeel leuuuuk": "nl", "graaaacias": "es",
+			"nooooo waaaay": "en", "sooooon": "en", "siiiii claroooo": "es", "muuuito booom": "pt",
+		},
+		"initials":     {"S M L XL": "unsure", "N E S W": "unsure", "I AM OK": "en"},
+		"spaced out":   {"w e l c o m e": "en", "G E B U R T S T A G": "de"},
+		"look-alikes":  {"Xopoшeгo вaм дня": "ru", "sее yоu tоmоrrоw": "en"},
+		"fillers":      {"merci beaucoup \u3164\u3164\u3164\u3164": "fr"},
+		"after markup": {"#美食#这家店的面条很好吃": "zh-Hans", "@staffお問い合わせありがとうございます": "ja", "https://example.org/x这个链接失效了": "zh-Hans"},
+		"only hashtags": {
+			"#guten_morgen #sonnenschein": "de", "#ThankYouAll": "en", "#throwbackthursday #bestfriendsforever": "en", "#mondaymotivation": "en",
+			"#photooftheday": "en", "#wirbleibenzuhause": "de", "#quedateencasa": "es",
+		},
+		"file names": {"notes_from_the_meeting.docx": "en", "lista-de-la-compra.txt": "es"},
+		"keyboards":  {"خيلي دوستت دارم": "fa", "dziekuje za pomoc": "pl"},
+		"romanised":  {"spasibo bolshoe za pomoshch": "ru-Latn", "ti kaneis simera": "el-Latn", "ana 3ayez aroo7 el beet": "ar-Latn"},
+		"mash":       {"hjkhjkhjk": "unsure", "qwertyuiop": "unsure", "ячсмитьб": "unsure"},
 		"not language": {
 			"if (user.isActive()) { return cache.get(id); }": "unsure", "  margin-left: 12px;": "unsure", "| 3 | north | 0.25 | 1200 |": "unsure",
 			"2031-05-02 10:11:12 WARN pool.Worker: retry=3 host=10.0.0.7": "unsure", "src/main/widgets/button.tsx": "unsure",
@@ -154,6 +177,20 @@ func TestWhatPeopleType(t *testing.T) {
 		for text, want := range cases {
 			if got := langid.Detect(text); got.Label != want && (want != "unsure" || got.Confidence >= 0.5) {
 				t.Errorf("%s: %q is %v, want %s", kind, text, got, want)
+			}
+		}
+	}
+}
+
+func TestFlourishesKeepTheConfidence(t *testing.T) {
+	flourishes := []string{"!!", "!!!", "!!!!!!!!!!", "???", "?!", "....", ")))", " :)", " :-( :-(", " <3", " ^_^", " 😂😂😂", "❤️", " ಠ_ಠ", " (ノ^ω^)ノ"}
+	for name, detect := range map[string]func(string) profile.Result{"langid": langid.Detect, "small": small.Detect} {
+		for _, text := range []string{"happy birthday", "see you tomorrow", "gute Nacht", "te quiero", "спасибо", "ありがとう"} {
+			plain := detect(text)
+			for _, flourish := range flourishes {
+				if got := detect(text + flourish); got.Label != plain.Label || got.Confidence < plain.Confidence-0.05 {
+					t.Errorf("%s: %q is %v, and with %q %v", name, text, plain, flourish, got)
+				}
 			}
 		}
 	}
