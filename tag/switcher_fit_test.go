@@ -135,7 +135,7 @@ func mixedTrials(t *testing.T, file string, importance float64) []trial {
 		t.Fatal(err)
 	}
 	// With all languages open there are several times the errors, and they must not decide alone.
-	return []trial{{path + ", named", named, 3 * importance, score}, {path + ", open", langid.Model(), importance, score}}
+	return []trial{{path + ", named", named, 3 * importance, score}, {path + ", open", langid.Model(), 1.5 * importance, score}}
 }
 
 // plainTrial scores an even sample of the texts, each joined with up to length-1

@@ -3,17 +3,17 @@
 package tag
 
 var fitted = weights{
-	Switch:          2.1875,
-	Pause:           1.0625,
+	Switch:          2.4375,
+	Pause:           0.5,
 	WordCap:         22.8125,
-	Scale:           0.8125,
+	Scale:           0.9375,
 	ScalePerLetter:  0.125,
 	Prior:           4,
 	PenaltyPerRival: 1.375,
 	PenaltyPerPrior: 2.9375,
 	FreePrior:       3.25,
-	LinguaFranca:    0.625,
-	Growth:          0.8125,
-	Name:            0.125,
+	LinguaFranca:    0.5625,
+	Growth:          1.0625,
+	Name:            0,
 	Opening:         1.3125,
 }
