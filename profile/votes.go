@@ -64,8 +64,10 @@ func (v *votes) classifyAll(dst []Result, texts []string) []Result {
 	var results [128]vote.Result
 	for batch := range slices.Chunk(texts, len(results)) {
 		v.ClassifyAll(results[:], batch)
-		for _, r := range results[:len(batch)] {
-			dst = append(dst, v.result(r))
+		dst = slices.Grow(dst, len(batch))[:len(dst)+len(batch)]
+		added := dst[len(dst)-len(batch):]
+		for i := range added {
+			added[i] = v.result(results[i])
 		}
 	}
 	return dst

@@ -19,12 +19,32 @@
 	MOVL  (end)(CX*4), AX; \
 	IMULQ width, AX
 
+#define CLEAR(a, b, c, d) VPXOR a, a, a; VPXOR b, b, b; VPXOR c, c, c; VPXOR d, d, d
+
+// ADD_NIBBLES adds a strip's first and third fields to even, and the others to odd.
+#define ADD_NIBBLES(address, even, odd) \
+	VMOVDQU address, Y12;    \
+	VPSRLW  $2, Y12, Y13;    \
+	VPAND   Y14, Y12, Y12;   \
+	VPAND   Y14, Y13, Y13;   \
+	VPADDB  Y12, even, even; \
+	VPADDB  Y13, odd, odd
+
+#define ADD_BYTES(nibbles, low, high) \
+	VPSRLW $4, nibbles, Y13;  \
+	VPAND  Y15, nibbles, Y12; \
+	VPAND  Y15, Y13, Y13;     \
+	VPADDB Y12, low, low;     \
+	VPADDB Y13, high, high
+
 DATA fields<>+0(SB)/8, $0
 DATA fields<>+8(SB)/8, $2
 DATA fields<>+16(SB)/8, $4
 DATA fields<>+24(SB)/8, $6
 DATA fields<>+32(SB)/4, $0x03030303
-GLOBL fields<>(SB), RODATA|NOPTR, $36
+DATA fields<>+36(SB)/4, $0x33333333
+DATA fields<>+40(SB)/4, $0x0F0F0F0F
+GLOBL fields<>(SB), RODATA|NOPTR, $44
 
 // func spell(vote *byte, sums *int32, rows []uint32, scale uint16, s *Spelling, c *Conversion)
 //
@@ -69,15 +89,14 @@ narrowRow:
 	JMP          summed
 
 wide:
+	CMPQ width, $64
+	JEQ  line
 	LEAQ -1(width), strip
 	ANDQ $-32, strip
 
 nextStrip:
 	LEAQ  (base)(strip*1), DX
-	VPXOR X0, X0, X0
-	VPXOR X1, X1, X1
-	VPXOR X2, X2, X2
-	VPXOR X3, X3, X3
+	CLEAR(X0, X1, X2, X3)
 	MOVQ  count, CX
 
 wideRow:
@@ -105,6 +124,46 @@ wideRow:
 	VMOVDQU Y3, (BX)(width*1)
 	SUBQ    $32, strip
 	JGE     nextStrip
+	JMP     summed
+
+	// A row of a whole cache line, as the largest tables have, is worth a loop that
+	// sums in nibbles. Those hold five rows, and are then added to the bytes.
+line:
+	VPBROADCASTD fields<>+36(SB), Y14
+	VPBROADCASTD fields<>+40(SB), Y15
+	CLEAR(X0, X1, X2, X3)
+	CLEAR(X4, X5, X6, X7)
+
+fiveRows:
+	CLEAR(X8, X9, X10, X11)
+	LEAQ    5(count), CX
+	TESTQ   CX, CX
+	MOVL    $0, DX
+	CMOVQGT DX, CX
+
+lineRow:
+	MOVL (end)(count*4), AX
+	SHLQ $6, AX
+	ADD_NIBBLES((base)(AX*1), Y8, Y9)
+	ADD_NIBBLES(32(base)(AX*1), Y10, Y11)
+	INCQ count
+	CMPQ count, CX
+	JNE  lineRow
+
+	ADD_BYTES(Y8, Y0, Y4)
+	ADD_BYTES(Y10, Y1, Y5)
+	ADD_BYTES(Y9, Y2, Y6)
+	ADD_BYTES(Y11, Y3, Y7)
+	TESTQ   count, count
+	JNZ     fiveRows
+	VMOVDQU Y0, (distances)
+	VMOVDQU Y1, 32(distances)
+	VMOVDQU Y2, 64(distances)
+	VMOVDQU Y3, 96(distances)
+	VMOVDQU Y4, 128(distances)
+	VMOVDQU Y5, 160(distances)
+	VMOVDQU Y6, 192(distances)
+	VMOVDQU Y7, 224(distances)
 
 summed:
 	MOVQ         Conversion_Offsets(conversion), BX

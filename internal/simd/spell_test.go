@@ -8,7 +8,7 @@ import (
 )
 
 func randomSpelling(t *testing.T, random *rand.Rand) (*Spelling, *Conversion) {
-	s := &Spelling{Width: 1 + random.IntN(70), Planes: []int{2, 2, 2, 1, 4}[random.IntN(5)], Dim: 1 + random.Uint32N(500)}
+	s := &Spelling{Width: min(1+random.IntN(80), 64+6*random.IntN(2)), Planes: []int{2, 2, 2, 1, 4}[random.IntN(5)], Dim: 1 + random.Uint32N(500)}
 	s.SlotMask = SlotMask(int(s.Dim))
 	s.Recipe = Recipe{Seed: random.Uint32(), Orders: random.Uint32N(32) | random.Uint32N(2)<<random.IntN(MaxOrder)}
 	s.Table = guarded[byte](t, int(s.Dim)*s.Width+Slack)

@@ -147,7 +147,7 @@ const strangerShare = 0.012
 func (m *Model) fitKnown(trials []trial) {
 	var outcomes []outcome
 	add := func(p *part, right bool, weight float32) {
-		o := outcome{ceiling: 1 / m.mass(p), yes: right, weight: weight}
+		o := outcome{ceiling: 1 / m.length(p).mass(p), yes: right, weight: weight}
 		o.features = featuresOf(func(w *features) float32 {
 			l := m.lengthOf(p.Weight, w)
 			return m.knownOdds(&l, p)
@@ -193,7 +193,7 @@ func (m *Model) fitLanguage(languages, noise []trial) {
 		m.lookUp(b)
 		m.divide(b, true)
 		if len(b.parts) > 0 {
-			o := outcome{marks: slices.Clone(b.scanner.Marks), ceiling: 1, yes: yes, weight: weight}
+			o := outcome{marks: slices.Clone(b.Marks), ceiling: 1, yes: yes, weight: weight}
 			o.features = featuresOf(func(w *features) float32 { return b.languageOdds(w, &b.parts[b.largest(0)]) })
 			outcomes = append(outcomes, o)
 		}

@@ -34,21 +34,24 @@ func (m *Model) ClassifyAll(dst []Result, texts []string) {
 		}
 	}
 	for start := 0; start < len(texts); start += len(all) {
-		ballots := all[:min(len(texts)-start, len(all))]
-		for i, b := range ballots {
-			m.scan(b, texts[start+i])
-		}
-		for _, b := range ballots {
-			m.lookUp(b)
-		}
-		for _, b := range ballots {
-			m.countWhole(b)
-		}
-		for i, b := range ballots {
-			m.decide(&dst[start+i], b)
-		}
+		m.classifyBatch(all, dst[start:], texts[start:min(start+len(all), len(texts))])
 	}
 	batches.Put(all)
+}
+
+func (m *Model) classifyBatch(all *batch, dst []Result, texts []string) {
+	for i, text := range texts {
+		m.scan(all[i], text)
+	}
+	for i := range texts {
+		m.lookUp(all[i])
+	}
+	for i := range texts {
+		m.countWhole(all[i])
+	}
+	for i := range texts {
+		m.decide(&dst[i], all[i])
+	}
 }
 
 // countWhole counts a text that has been looked up as one part, if it is one
@@ -58,10 +61,10 @@ func (m *Model) countWhole(b *ballot) {
 		m.readBound(b)
 	}
 	b.parts = b.parts[:0]
-	if b.rest != "" || len(b.words) == 0 || b.census.Scripts != 0 || m.corrections != nil {
+	if b.rest != "" || len(b.Words) == 0 || b.census.Scripts != 0 || m.corrections != nil {
 		return
 	}
-	if t := m.table(b.words[0].Script); t != nil {
+	if t := m.table(b.Words[0].Script); t != nil {
 		b.parts = b.parts[:1]
 		b.parts[0].table = t
 		b.tally(&b.parts[0], 0)
@@ -74,7 +77,7 @@ func (m *Model) decide(r *Result, b *ballot) {
 		p := &b.parts[0]
 		if isLanguage := m.isLanguage(b, p); isLanguage >= noneBelow && p.table.isCandidate[p.Leader] {
 			r.Label, r.Distance = int(p.table.labels[p.Leader]), p.distance(int(p.gain))
-			r.Confidence = isLanguage * m.isKnown(p) / m.mass(p)
+			r.Confidence = isLanguage * m.isLeader(p)
 			return
 		}
 	}
@@ -116,9 +119,9 @@ func (m *Model) mainPart(b *ballot) *part {
 // sureness returns the probability that p's leader is the text's label.
 func (m *Model) sureness(b *ballot, p *part) float32 {
 	if p.corrected {
-		return 1 / m.mass(p)
+		return 1 / m.length(p).mass(p)
 	}
-	return p.isLanguage * b.isMain(p) * m.isKnown(p) / m.mass(p)
+	return p.isLanguage * b.isMain(p) * m.isLeader(p)
 }
 
 func (p *part) bestCandidate() int {

@@ -87,12 +87,11 @@ func (f *features) dot(weights *features) (sum float32) {
 }
 
 // mass returns the divisor of a softmax over the part's totals.
-func (c *calibration) mass(p *part) float32 {
-	s := c.length(p).softmax
-	if p.lead() >= int(s.Reach) {
+func (l *length) mass(p *part) float32 {
+	if p.lead() >= int(l.softmax.Reach) {
 		return 1
 	}
-	return s.Mass(p.Totals, p.Top)
+	return l.softmax.Mass(p.Totals, p.Top)
 }
 
 // power returns how likely a column is beside the leader.
@@ -115,8 +114,12 @@ func (m *Model) knownOdds(l *length, p *part) float32 {
 	return l.known[0] + (times(1, unknown) + times(2, foreign)) + (times(3, gain) + times(4, lead))
 }
 
-// isKnown returns the probability that a part is in a language that its table has.
-func (m *Model) isKnown(p *part) float32 { return simd.Logistic(m.knownOdds(m.length(p), p)) }
+// isLeader returns the probability that a part is in its leader's language: that
+// it is in any language that its table has, times the leader's share of those.
+func (m *Model) isLeader(p *part) float32 {
+	l := m.length(p)
+	return 1 / ((1 + simd.Exp2(-m.knownOdds(l, p))) * l.mass(p))
+}
 
 // languageOdds weighs what, beside its marks, tells a window of language from one
 // of code or noise. p is its largest part.
@@ -128,14 +131,14 @@ func (b *ballot) languageOdds(w *features, p *part) float32 {
 	}
 	const unit = 8 * totalsPerBit
 	lead := p.noiseLead
-	odds += w.times(8, float32(p.Unknown)/(4*fullWeight)) + w[9]/float32(len(b.words))
+	odds += w.times(8, float32(p.Unknown)/(4*fullWeight)) + w[9]/float32(len(b.Words))
 	return odds + (w.times(5, float32(max(lead, 0)))+w.times(6, float32(min(lead, 0)))+w.times(7, float32(lead*fullWeight)/float32(max(p.Weight, 1))))/unit
 }
 
 // isLanguage returns the probability that the window, whose largest part is p, is language.
 func (c *calibration) isLanguage(b *ballot, p *part) float32 {
 	var marks float32
-	for _, mark := range b.scanner.Marks {
+	for _, mark := range b.Marks {
 		marks += c.marks[mark]
 	}
 	const least = 1e-6 // so that sizes can be divided by it

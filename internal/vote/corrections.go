@@ -12,7 +12,7 @@ import (
 // extendTextCode binds the window's words into the code of the text. Texts that
 // differ only in case and punctuation have one code.
 func (b *ballot) extendTextCode() {
-	for _, w := range b.words {
+	for _, w := range b.Words {
 		b.textCode = (bits.RotateLeft64(b.textCode, 23) ^ w.Code) * 0x9E3779B97F4A7C15
 	}
 }

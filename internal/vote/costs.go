@@ -44,7 +44,7 @@ func (m *Model) readAll(b *ballot) {
 	m.readBound(b)
 	for k := range b.votes {
 		b.votes[k].Weight = 1
-		if t := m.table(b.words[k].Script); t != nil && b.votes[k].Kind == simd.Unread {
+		if t := m.table(b.Words[k].Script); t != nil && b.votes[k].Kind == simd.Unread {
 			b.read(t, k)
 		}
 	}

@@ -11,16 +11,15 @@ import (
 // A ballot is the working space for one text. A long text is counted a window
 // of words at a time.
 type ballot struct {
-	scanner fold.Scanner
-	words   []fold.Word // of the window
-	votes   []vote      // one for each
-	census  simd.Census
-	rest    string // of the text, after the window
-	speller speller
-	grams   [fewWords]simd.Grams // of the unknown words of a short text
-	bound   uint                 // has a bit for each of those
-	path    path
-	hint    Hint
+	fold.Scanner        // with the words of the window
+	votes        []vote // one for each
+	census       simd.Census
+	rest         string // of the text, after the window
+	speller      speller
+	grams        [fewWords]simd.Grams // of the unknown words of a short text
+	bound        uint                 // has a bit for each of those
+	path         path
+	hint         Hint
 	// explaining makes each part keep its words, and sharing finds small parts too.
 	explaining, sharing bool
 	textCode            uint64 // of the words so far, if the model has corrections

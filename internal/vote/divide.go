@@ -51,9 +51,9 @@ func (m *Model) divide(b *ballot, sized bool) {
 func (m *Model) divideByScript(b *ballot) {
 	first := len(b.parts)
 	script, index := fold.Common, 0
-	for k := range b.words {
-		if b.words[k].Script != script {
-			script = b.words[k].Script
+	for k := range b.Words {
+		if b.Words[k].Script != script {
+			script = b.Words[k].Script
 			index = b.partFor(m.table(script), first)
 		}
 		b.votes[k].Part = uint16(index)

@@ -56,7 +56,7 @@ func (b *ballot) keepWords() {
 			v = b.votes[k]
 		}
 		v.Set(v.Kind, slices.Clone(v.Gains(p.table.width())))
-		p.words = append(p.words, wordVote{string(b.scanner.Text(b.words[k])), v, source})
+		p.words = append(p.words, wordVote{string(b.Text(b.Words[k])), v, source})
 	}
 }
 

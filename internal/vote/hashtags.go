@@ -38,8 +38,8 @@ type division [mostTagBytes + 1]uint8
 
 // splitHashtags divides the window's hashtags, and reports whether it changed any.
 func (m *Model) splitHashtags(b *ballot) bool {
-	s, count := &b.scanner, len(b.scanner.Words)
-	for k := len(b.words) - 1; k >= 0; k-- {
+	s, count := &b.Scanner, len(b.Words)
+	for k := len(b.Words) - 1; k >= 0; k-- {
 		w := s.Words[k]
 		t := m.table(w.Script)
 		if t == nil || w.Chars < leastTagChars || w.End-w.Start > mostTagBytes {

@@ -10,11 +10,13 @@ import (
 // A window's words get their votes in steps. Each step starts to load what the
 // next will read, so that many waits for memory overlap.
 
-// scan reads the next window of text into b.words, and leaves the rest in b.rest.
+// scan reads the next window of text into b.Words, and leaves the rest in b.rest.
 func (m *Model) scan(b *ballot, text string) {
-	b.scanner.Indexes = &m.indexes
-	b.rest = b.scanner.Scan(text)
-	b.words = b.scanner.Words[:min(len(b.scanner.Words), maxWords)]
+	b.Indexes = &m.indexes
+	b.rest = b.Scan(text)
+	if len(b.Words) > maxWords {
+		b.Words = b.Words[:maxWords]
+	}
 }
 
 // In a text of so few words, one that is unknown nearly always needs spelling.
@@ -23,12 +25,11 @@ const fewWords = 3
 // lookUp gives each word of the window its weight, and its vote if that is remembered.
 func (m *Model) lookUp(b *ballot) {
 	b.speller.reset()
-	simd.Recall(&b.room, b.words, &m.indexes, &m.weights, &b.census)
-	if b.withRole(fold.Attached) == len(b.words) && b.scanner.OpensWithHashtag() && m.splitHashtags(b) {
-		b.words = b.scanner.Words
-		simd.Recall(&b.room, b.words, &m.indexes, &m.weights, &b.census)
+	simd.Recall(&b.room, b.Words, &m.indexes, &m.weights, &b.census)
+	if b.withRole(fold.Attached) == len(b.Words) && b.OpensWithHashtag() && m.splitHashtags(b) {
+		simd.Recall(&b.room, b.Words, &m.indexes, &m.weights, &b.census)
 	}
-	b.votes = b.votes[:len(b.words)]
+	b.votes = b.votes[:len(b.Words)]
 	if m.revises {
 		m.revise(b)
 	}
@@ -44,7 +45,7 @@ func (m *Model) lookUp(b *ballot) {
 // bindUnread starts to spell the unread words of a short text. readBound finishes.
 func (m *Model) bindUnread(b *ballot) {
 	for k := range b.votes {
-		t := m.table(b.words[k].Script)
+		t := m.table(b.Words[k].Script)
 		if b.votes[k].Kind == simd.Unread && t != nil && len(t.labels) > 1 && b.bind(&b.grams[k], t, k) {
 			b.bound |= 1 << k
 		}
@@ -54,7 +55,7 @@ func (m *Model) bindUnread(b *ballot) {
 func (m *Model) readBound(b *ballot) {
 	for ; b.bound != 0; b.bound &= b.bound - 1 {
 		k := bits.TrailingZeros(b.bound)
-		b.votes[k].Set(simd.Spelled, b.speller.vote(m.table(b.words[k].Script), &b.grams[k]))
+		b.votes[k].Set(simd.Spelled, b.speller.vote(m.table(b.Words[k].Script), &b.grams[k]))
 	}
 }
 
@@ -64,12 +65,12 @@ func (b *ballot) withRole(role fold.Role) int { return int(b.census.Roles[role])
 // revise changes the remembered votes as Adapt and Only require.
 func (m *Model) revise(b *ballot) {
 	for k := range b.votes {
-		v, t := &b.votes[k], m.table(b.words[k].Script)
+		v, t := &b.votes[k], m.table(b.Words[k].Script)
 		if t == nil {
 			continue
 		}
 		if t.adapted != nil {
-			t.findAdapted(v, b.words[k].Code)
+			t.findAdapted(v, b.Words[k].Code)
 		}
 		if m.restricted && t.missesCandidates(v) {
 			v.Kind = simd.Unread // its spelling can still tell the candidates apart
@@ -94,14 +95,14 @@ func (t *table) missesCandidates(v *vote) bool {
 // recallUnstretched shortens word k, which is unread, if it is stretched. It
 // reports whether that gave it a vote from the memory.
 func (b *ballot) recallUnstretched(t *table, k int) bool {
-	w, v := &b.words[k], &b.votes[k]
-	if !b.scanner.IsStretched(w) {
+	w, v := &b.Words[k], &b.votes[k]
+	if !b.IsStretched(w) {
 		return false
 	}
 	// The memory has common words with runs of three. In any other word, a run
 	// can stand for two of its letter or for one.
-	triple, single := b.scanner.Unstretch(*w, 3), b.scanner.Unstretch(*w, 1)
-	*w = b.scanner.Unstretch(*w, 2)
+	triple, single := b.Unstretch(*w, 3), b.Unstretch(*w, 1)
+	*w = b.Unstretch(*w, 2)
 	for _, code := range [...]uint64{triple.Code, w.Code, single.Code} {
 		t.find(v, code)
 		if v.Kind != simd.Unread {
@@ -117,14 +118,14 @@ func (b *ballot) recallUnstretched(t *table, k int) bool {
 // bind sets g to the n-grams of word k, which is unread. It reports false if the
 // word got a vote without them.
 func (b *ballot) bind(g *simd.Grams, t *table, k int) bool {
-	t.spelling.Bind(g, b.scanner.Text(b.words[k]))
+	t.spelling.Bind(g, b.Text(b.Words[k]))
 	if !g.Stretched {
 		return true
 	}
 	if b.recallUnstretched(t, k) {
 		return false
 	}
-	t.spelling.Bind(g, b.scanner.Text(b.words[k]))
+	t.spelling.Bind(g, b.Text(b.Words[k]))
 	return true
 }
 

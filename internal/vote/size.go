@@ -13,7 +13,7 @@ func (b *ballot) setSizes(first int) {
 	var ordinary, names float32 // the sizes of the run so far
 	before := -1                // the part of the last run, if that was more than a word or some names
 	start := 0                  // the run's first word
-	for k, w := range b.words {
+	for k, w := range b.Words {
 		v := &b.votes[k]
 		p := &b.parts[v.Part]
 		size := float32(w.Chars)
@@ -23,19 +23,19 @@ func (b *ballot) setSizes(first int) {
 		if w.Script.HasSpaces() {
 			size++
 		}
-		opensName := w.Role == fold.Opener && k+1 < len(b.words) && b.votes[k+1].Weight < fullWeight
+		opensName := w.Role == fold.Opener && k+1 < len(b.Words) && b.votes[k+1].Weight < fullWeight
 		if v.Weight == fullWeight && !opensName {
 			ordinary += size
 			p.ordinary++
 		} else {
 			names += size
 		}
-		if k+1 == len(b.words) || b.votes[k+1].Part != v.Part {
+		if k+1 == len(b.Words) || b.votes[k+1].Part != v.Part {
 			// Names count as far as there is a sentence around them. A title alone hardly does.
 			run := ordinary + min(names, ordinary+names/16)
 			p.size += run
-			enclosed := k+1 < len(b.words) && int(b.votes[k+1].Part) == before
-			introduced := k+1 == len(b.words) && b.words[start].Role != fold.Opener && b.opensSentence(start)
+			enclosed := k+1 < len(b.Words) && int(b.votes[k+1].Part) == before
+			introduced := k+1 == len(b.Words) && b.Words[start].Role != fold.Opener && b.opensSentence(start)
 			if !enclosed && !introduced {
 				p.size += min(run, runLetters)
 			}
@@ -51,11 +51,11 @@ func (b *ballot) setSizes(first int) {
 // opensSentence reports whether the first n words are in one part, and are a word
 // with a capital and then at least one without.
 func (b *ballot) opensSentence(n int) bool {
-	if n < 2 || b.words[0].Role != fold.Opener {
+	if n < 2 || b.Words[0].Role != fold.Opener {
 		return false
 	}
 	for k := 1; k < n; k++ {
-		if b.words[k].Role != fold.Ordinary || b.votes[k].Part != b.votes[0].Part {
+		if b.Words[k].Role != fold.Ordinary || b.votes[k].Part != b.votes[0].Part {
 			return false
 		}
 	}
