@@ -14,7 +14,12 @@
 DATA constants<>+0(SB)/4, $const_itemMul1
 DATA constants<>+4(SB)/4, $const_itemMul2
 DATA constants<>+8(SB)/4, $const_GramMul
-GLOBL constants<>(SB), RODATA|NOPTR, $12
+DATA constants<>+12(SB)/1, $' '
+GLOBL constants<>(SB), RODATA|NOPTR, $13
+
+DATA places<>+0(SB)/8, $0x0706050403020100
+DATA places<>+8(SB)/8, $0x0F0E0D0C0B0A0908
+GLOBL places<>(SB), RODATA|NOPTR, $16
 
 // EMIT appends the rows of the eight bound spans in Y0, or of the first CX of them.
 #define EMIT \
@@ -51,6 +56,31 @@ TEXT ·bindWord(SB), NOSPLIT, $0-40
 	MOVQ Grams_items(grams), items
 	MOVQ word_base+8(FP), SI
 	MOVQ word_len+16(FP), DX
+
+	// A short word in ASCII needs no loop, if there are 16 bytes to read.
+	CMPQ         DX, $14
+	JA           decode
+	CMPQ         word_cap+24(FP), $16
+	JB           decode
+	VMOVDQU      (SI), X0
+	VMOVD        DX, X1
+	VPBROADCASTB X1, X1
+	VPCMPGTB     places<>(SB), X1, X1
+	VPBROADCASTB constants<>+12(SB), X2
+	VPBLENDVB    X1, X0, X2, X0
+	VPMOVMSKB    X0, AX
+	TESTL        AX, AX
+	JNZ          decode
+	VPALIGNR     $15, X2, X0, X0
+	VPSRLDQ      $8, X0, X1
+	VPMOVZXBD    X0, Y0
+	VPMOVZXBD    X1, Y1
+	VMOVDQU      Y0, (items)
+	VMOVDQU      Y1, 32(items)
+	LEAQ         2(DX), count
+	JMP          spaced
+
+decode:
 	MOVL $' ', (items)
 	MOVL $1, count
 	ADDQ SI, DX
@@ -90,6 +120,7 @@ more:
 	MOVL $' ', (items)(count*4)
 	INCQ count
 
+spaced:
 	VPBROADCASTD (Spelling_Recipe+Recipe_Seed)(spelling), Y8
 	VPBROADCASTD constants<>+0(SB), Y9
 	VPBROADCASTD constants<>+4(SB), Y10

@@ -30,10 +30,10 @@ func TestSpelling(t *testing.T) {
 		var g Grams
 		for trial := range 600 {
 			s, c := randomSpelling(t, random)
-			word := make([]rune, random.IntN([]int{4, 12, 50}[trial%3]))
+			word := make([]rune, random.IntN([]int{4, 18, 50}[trial%3]))
 			stretched := false
 			for i := range word {
-				word[i] = letters[random.IntN(len(letters))]
+				word[i] = letters[random.IntN([]int{3, len(letters)}[trial%2])]
 				stretched = stretched || i >= 2 && word[i] == word[i-1] && word[i] == word[i-2]
 			}
 			chars := []rune(" " + string(word) + " ")
@@ -43,7 +43,9 @@ func TestSpelling(t *testing.T) {
 				want[i] = Pick(code, s.SlotMask, s.Dim)
 			}
 			slices.Sort(want)
-			s.Bind(&g, []byte(string(word)))
+			text := guarded[byte](t, len(string(word))+random.IntN(20))
+			copy(text, string(word)+"éééééééééé")
+			s.Bind(&g, text[:len(string(word))])
 			if !slices.Equal(slices.Sorted(slices.Values(g.Rows)), want) || g.Stretched != stretched {
 				t.Fatalf("%q in the orders %b gives %v and %v, want %v", string(word), s.Recipe.Orders, g.Rows, g.Stretched, want)
 			}
