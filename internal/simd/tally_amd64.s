@@ -82,15 +82,6 @@ TEXT ·Count(SB), NOSPLIT, $0-48
 	MOVQ votes_base+16(FP), window
 	SUBQ $Vote__size, window
 
-	MOVQ start+8(FP), SI
-	LEAQ -const_Lanes(width), AX
-
-copy:
-	VMOVDQU (SI)(AX*2), Y0
-	VMOVDQU Y0, (totals)(AX*2)
-	SUBQ    $const_Lanes, AX
-	JGE     copy
-
 	// Sort the votes into lists. R15 has the sums of their weights.
 	VPXOR   X0, X0, X0
 	VMOVDQU X0, Tally_lists(tally)
@@ -119,9 +110,10 @@ skip:
 
 sorted:
 	MOVQ  R15, Tally_Weight(tally)
+	MOVQ  start+8(FP), R14                        // where the totals are so far
 	MOVL  (Tally_lists+4*const_Full)(tally), at
 	TESTL at, at
-	JZ    addedFull
+	JZ    noFull
 
 	// Full votes are added two at a time, since two weighted gains still fit a byte.
 	// One that is left over is paired with itself, at no weight.
@@ -145,12 +137,23 @@ addLanes:
 	VPMULLW   (BX)(AX*1), X5, X1
 	VPADDB    X1, X0, X0
 	VPMOVZXBW X0, Y0
-	VPADDW    (totals)(AX*2), Y0, Y0
+	VPADDW    (R14)(AX*2), Y0, Y0
 	VMOVDQU   Y0, (totals)(AX*2)
 	SUBQ      $const_Lanes, AX
 	JGE       addLanes
+	MOVQ      totals, R14
 	TESTL     at, at
 	JNZ       addFull
+	JMP       addedFull
+
+noFull:
+	LEAQ -const_Lanes(width), AX
+
+copy:
+	VMOVDQU (R14)(AX*2), Y0
+	VMOVDQU Y0, (totals)(AX*2)
+	SUBQ    $const_Lanes, AX
+	JGE     copy
 
 addedFull:
 	MOVQ $(const_MaxGain*const_eachPair), R14
