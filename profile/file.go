@@ -74,7 +74,7 @@ func open(f *container.File) (*Model, error) {
 		return nil, err
 	}
 	r := f.Reader(container.Aliases)
-	m := &Model{fileHolder: container.Hold(f), labels: scoring.candidates(), aliases: r.Lists(), scoring: scoring}
+	m := &Model{fileHolder: container.Hold(f), labels: scoring.candidates(), aliases: r.Lists(), scoring: scoring, hints: new(memo[hint])}
 	if v, ok := scoring.(*votes); ok {
 		m.directory = newDirectory(f, v)
 	}

@@ -23,9 +23,12 @@ const hintBits = 3
 // labels in hint: a user's locale such as "pt_BR.UTF-8", or an Accept-Language
 // header such as "de-CH, de;q=0.9, en;q=0.5". The first four labels that the
 // model has count, and other names are ignored. A hint settles what is doubtful,
-// and clear text overrules it. Once it has met a name, it does not allocate.
+// and clear text overrules it. Once it has met a hint, it does not allocate.
 func (m *Model) ClassifyWithHint(text, hint string) Result {
-	return m.scorer().classifyWithHint(text, m.parseHint(hint))
+	if m.hints == nil {
+		return m.Classify(text) // the zero Model
+	}
+	return m.scorer().classifyWithHint(text, m.hints.get(hint, m.parseHint))
 }
 
 func (m *Model) parseHint(list string) (h hint) {

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 
 	"golang.org/x/text/language"
 
@@ -43,16 +42,10 @@ func setLanguages(f *container.File, labels []string, languages map[string]Langu
 // programs use: BCP 47 in any case and with a region, ISO 639-3, and the like.
 // Its tables are made on first use, since most programs need none of them.
 type directory struct {
-	names func() map[string][]string
-	tags  func() map[language.Base][]taggedLabel
-
-	// Parsing a tag allocates, and a hint must not. So the answers are kept, for
-	// more names than real requests have.
-	answers sync.Map // from a name to its labels
-	kept    atomic.Int64
+	names   func() map[string][]string
+	tags    func() map[language.Base][]taggedLabel
+	answers memo[[]string] // the labels of each name
 }
-
-const maxKeptAnswers = 4096
 
 type taggedLabel struct {
 	label    string
@@ -122,18 +115,11 @@ func fullTag(name string) string {
 
 // find returns the labels that a name stands for, if any. They are not to be changed.
 func (d *directory) find(name string, aliases map[string][]string) []string {
-	if labels, found := d.answers.Load(name); found {
-		return labels.([]string)
-	}
 	const longest = 35 // that BCP 47 asks a program to handle
 	if len(name) > longest {
 		return nil
 	}
-	labels := d.match(name, aliases)
-	if d.kept.Add(1) <= maxKeptAnswers {
-		d.answers.Store(strings.Clone(name), labels)
-	}
-	return labels
+	return d.answers.get(name, func(name string) []string { return d.match(name, aliases) })
 }
 
 func (d *directory) match(name string, aliases map[string][]string) []string {

@@ -18,6 +18,7 @@ type Model struct {
 	// directory finds labels by their other names, if they are languages.
 	directory *directory
 	scoring   scorer
+	hints     *memo[hint]
 }
 
 type fileHolder = container.Holder

@@ -199,29 +199,22 @@ func mentionLen(s string) int {
 	return len(name)
 }
 
-// symbol reads the character at text[i], which is no letter, and returns where it ends.
-func (s *Scanner) symbol(text string, i int) int {
-	if i == len(text) || text[i] < utf8.RuneSelf {
-		return i // only invisible characters came before it
-	}
-	r, size := utf8.DecodeRuneInString(text[i:])
-	s.inHashtag = false
+// symbol reads r, a symbol beyond ASCII of so many bytes at text[i], and returns where it ends.
+func (s *Scanner) symbol(text string, i int, r rune, size int) int {
 	const firstEmoji = '☀'
+	s.inHashtag = false
+	kind := byte(symbolMark)
 	switch {
-	case classOf(r) != symbolClass:
 	case r > 0xFFFF || r >= firstEmoji && r < firstEmoji+0x200:
-		s.mark(emojiMark, text, i, i+size)
-	default:
-		kind := byte(symbolMark)
-		if unicode.IsPunct(r) || unicode.IsDigit(r) {
-			kind = punctuationMark
-		}
-		if kind == symbolMark || r == '（' || r == '•' {
-			if end := s.face(text, i); end > i {
-				return end
-			}
-		}
-		s.mark(kind, text, i, i+size)
+		kind = emojiMark
+	case unicode.IsPunct(r) || unicode.IsDigit(r):
+		kind = punctuationMark
 	}
+	if kind == symbolMark || r == '（' || r == '•' {
+		if end := s.face(text, i); end > i {
+			return end
+		}
+	}
+	s.mark(kind, text, i, i+size)
 	return i + size
 }

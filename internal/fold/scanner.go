@@ -94,8 +94,14 @@ func (s *Scanner) scan(text string, i int) int {
 		case c == ' ':
 			s.inHashtag = false
 			i++
-		case isLetter(c) || c >= utf8.RuneSelf:
+		case isLetter(c):
 			i = s.words(text, i)
+		case c >= utf8.RuneSelf:
+			if r, size := utf8.DecodeRuneInString(text[i:]); entry(r)&simd.FoldSymbol != 0 {
+				i = s.symbol(text, i, r, size)
+			} else {
+				i = s.words(text, i)
+			}
 		case isDigit(c):
 			i = s.number(text, i)
 		default:

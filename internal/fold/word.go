@@ -7,8 +7,8 @@ import (
 	"github.com/hdlang/hdlang/internal/simd"
 )
 
-// word reads the word at text[start], or else the one character that is there,
-// and returns where it ends.
+// word reads the word at text[start], or else skips what is no word or symbol,
+// and returns where that ends.
 func (s *Scanner) word(text string, start int) int {
 	first := len(s.Folded)
 	folded := slices.Grow(s.Folded, maxWordBytes+2*codeRoom)
@@ -69,8 +69,13 @@ func (s *Scanner) word(text string, start int) int {
 			i, previous = end, last
 		}
 	}
-	if w.Chars == 0 {
-		return s.symbol(text, i)
+	if i == start { // a space beyond ASCII, or an invalid byte
+		s.inHashtag = false
+		_, size := utf8.DecodeRuneInString(text[i:])
+		return i + size
+	}
+	if w.Chars == 0 { // they were all invisible
+		return i
 	}
 	if humps > 0 {
 		s.mark(humpMark, text, start, i)
