@@ -155,6 +155,7 @@ func TestWhatPeopleType(t *testing.T) {
 		"stretched": {
 			"pleeeeease": "en", "kiitooooos": "fi", "heeeel leuuuuk": "nl", "graaaacias": "es",
 			"nooooo waaaay": "en", "sooooon": "en", "siiiii claroooo": "es", "muuuito booom": "pt",
+			"heeeeel moooooi": "nl", "aitäääääh sulleeee": "et",
 		},
 		"initials":     {"S M L XL": "unsure", "N E S W": "unsure", "I AM OK": "en"},
 		"spaced out":   {"w e l c o m e": "en", "G E B U R T S T A G": "de"},

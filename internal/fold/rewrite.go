@@ -175,7 +175,7 @@ func (s *Scanner) join(first, end int) int {
 // of them.
 func (s *Scanner) Unstretch(w Word, keep int) Word {
 	text := s.Text(w)
-	if !s.IsStretched(&w) || len(s.Folded) > scanBytes {
+	if !s.isStretched(&w) || len(s.Folded) > scanBytes {
 		return w
 	}
 	start := len(s.Folded)
@@ -199,8 +199,8 @@ func (s *Scanner) Unstretch(w Word, keep int) Word {
 	return w
 }
 
-// IsStretched reports whether w has a run of three or more of a letter.
-func (s *Scanner) IsStretched(w *Word) bool {
+// isStretched reports whether w has a run of three or more of a letter.
+func (s *Scanner) isStretched(w *Word) bool {
 	text := asString(s.Folded[w.Start:w.End])
 	size := charLen(text[0])
 	oneSize := len(text) == int(w.Chars)*size && (size == 1 || w.Script != Latin)

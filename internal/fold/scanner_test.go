@@ -95,7 +95,7 @@ func TestUnstretch(t *testing.T) {
 	s.Scan("hyvääääää coool дааа book даа")
 	for i, want := range [][2]string{{"hyvä", "hyvää"}, {"col", "cool"}, {"да", "даа"}, {"book", "book"}, {"даа", "даа"}} {
 		for keep := 1; keep <= 2; keep++ {
-			w, stretched := s.Unstretch(s.Words[i], keep), s.IsStretched(&s.Words[i])
+			w, stretched := s.Unstretch(s.Words[i], keep), s.isStretched(&s.Words[i])
 			if text := s.Text(w); string(text) != want[keep-1] || w.Code != Code(text) || stretched != (i < 3) {
 				t.Errorf("word %d cut to %d is %q (%v), want %q", i, keep, text, stretched, want[keep-1])
 			}

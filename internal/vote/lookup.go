@@ -92,29 +92,6 @@ func (t *table) missesCandidates(v *vote) bool {
 	return true
 }
 
-// recallUnstretched shortens word k, which is unread, if it is stretched. It
-// reports whether that gave it a vote from the memory.
-func (b *ballot) recallUnstretched(t *table, k int) bool {
-	w, v := &b.Words[k], &b.votes[k]
-	if !b.IsStretched(w) {
-		return false
-	}
-	// The memory has common words with runs of three. In any other word, a run
-	// can stand for two of its letter or for one.
-	triple, single := b.Unstretch(*w, 3), b.Unstretch(*w, 1)
-	*w = b.Unstretch(*w, 2)
-	for _, code := range [...]uint64{triple.Code, w.Code, single.Code} {
-		t.find(v, code)
-		if v.Kind != simd.Unread {
-			break
-		}
-	}
-	if t.missesCandidates(v) {
-		v.Kind = simd.Unread
-	}
-	return v.Kind != simd.Unread
-}
-
 // bind sets g to the n-grams of word k, which is unread. It reports false if the
 // word got a vote without them.
 func (b *ballot) bind(g *simd.Grams, t *table, k int) bool {

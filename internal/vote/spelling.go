@@ -40,14 +40,16 @@ func (s *speller) measure(t *table, word []byte) uint16 {
 	return t.scaleOf(&s.grams)
 }
 
+// newVote returns room for a full vote, which is valid until reset.
+func (s *speller) newVote(t *table) []byte {
+	start := len(s.votes)
+	s.votes = slices.Grow(s.votes, t.width())[:start+t.width()]
+	return s.votes[start:]
+}
+
 // vote returns the vote of a word's n-grams, which is valid until reset.
 func (s *speller) vote(t *table, g *simd.Grams) []byte {
-	start, width := len(s.votes), t.width()
-	if cap(s.votes)-start < width {
-		s.votes = slices.Grow(s.votes, width)
-	}
-	s.votes = s.votes[:start+width]
-	gains := s.votes[start:]
+	gains := s.newVote(t)
 	t.spelling.Vote(gains, g, t.scaleOf(g), &t.conversion)
 	return gains
 }
