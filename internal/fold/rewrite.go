@@ -56,7 +56,7 @@ func (s *Scanner) decodeWord(text string, start int) int {
 		r, size := utf8.DecodeRuneInString(text[i:])
 		if r == '&' && startsEntity(text[i:]) {
 			r, size = unescape(text[i:])
-		} else if class := classOf(r); i > start && class != letterClass && class != digitClass && apostropheLen(text[i:]) == 0 {
+		} else if i > start && !classOf(r).isInWord() && apostropheLen(text[i:]) == 0 {
 			break
 		}
 		if unicode.Is(unicode.Other_Default_Ignorable_Code_Point, r) && unicode.IsLetter(r) {

@@ -93,7 +93,7 @@ func (m *Model) eachPart(trials []trial, visit func(p *part, truth int, weight f
 		}
 		model.count(b, trial.text)
 		if p := model.mainPart(b); p != nil {
-			if truth, found := slices.BinarySearch(p.table.labels, int32(trial.label)); found {
+			if truth, found := p.table.column(trial.label); found {
 				visit(p, truth, weight)
 			}
 		}
@@ -160,7 +160,7 @@ func (m *Model) fitKnown(trials []trial) {
 	for start := 0; start < len(trials); {
 		label, end := trials[start].label, start
 		without := m.view(func(t *table) {
-			if column, found := slices.BinarySearch(t.labels, int32(label)); found && len(t.candidates) > 1 {
+			if column, found := t.column(label); found && len(t.candidates) > 1 {
 				t.priors = slices.Clone(t.priors)
 				t.priors[column] = ruledOut
 			}

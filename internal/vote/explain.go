@@ -101,8 +101,9 @@ func (m *Model) explain(b *ballot, p *part, k int) Part {
 	}
 
 	explained := Part{Script: t.script.String(), Share: b.isMain(p)}
+	sureness := m.sureness(b, p)
 	for _, column := range columns {
-		result := m.result(p, column, m.sureness(b, p))
+		result := m.result(p, column, sureness)
 		explained.Contenders = append(explained.Contenders, Contender{result, -int(p.priors[column]), !t.isCandidate[column]})
 	}
 	for _, w := range p.words {

@@ -47,7 +47,7 @@ func (d *draft) newWeigher() *weigher {
 
 // compare sets w.distances from a word's spelling, and returns the bits in a unit of them.
 func (w *weigher) compare(e entry) float32 {
-	return float32(w.measure(w.table, w.vocabularies[e.label].word(e.span))) / (256 * costsPerBit)
+	return w.measure(w.table, w.vocabularies[e.label].word(e.span))
 }
 
 // setGains sets w.gains to those of a word that do not round to 0.

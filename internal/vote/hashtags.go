@@ -63,7 +63,7 @@ func (t *table) divideHashtag(s *speller, text []byte, code uint64) (best divisi
 	}
 	var room [mostPieces]piece
 	pieces := t.appendPieces(room[:0], text)
-	scale := float32(s.measure(t, text)) / (256 * costsPerBit)
+	scale := s.measure(t, text)
 	nearest := slices.Min(s.distances[:t.visible])
 	highest := slices.Max(t.trainedPriors)
 	for column, prior := range t.trainedPriors[:t.visible] {

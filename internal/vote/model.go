@@ -106,7 +106,10 @@ type table struct {
 	candidates    []int // the columns that are
 }
 
-func (t *table) width() int { return (len(t.labels) + simd.Lanes - 1) &^ (simd.Lanes - 1) }
+func (t *table) width() int { return padded(len(t.labels)) }
+
+// padded rounds a number of columns up to whole vectors.
+func padded(columns int) int { return (columns + simd.Lanes - 1) &^ (simd.Lanes - 1) }
 
 // setIndexes makes the kernels' views of the votes and of the profiles.
 func (t *table) setIndexes(seed uint64) {

@@ -32,12 +32,12 @@ func (s *speller) encode(t *table, word []byte) {
 	s.codes = t.encoder.AppendCodes(s.codes[:0], s.chars)
 }
 
-// measure sets s.distances from a folded word, and returns their scale.
-func (s *speller) measure(t *table, word []byte) uint16 {
+// measure sets s.distances from a folded word, and returns the bits in a unit of them.
+func (s *speller) measure(t *table, word []byte) float32 {
 	t.spelling.Bind(&s.grams, word)
 	s.distances = t.spelling.Distances(&s.grams)[:t.width()]
 	clear(s.distances[len(t.labels):])
-	return t.scaleOf(&s.grams)
+	return float32(t.scaleOf(&s.grams)) / (256 * costsPerBit)
 }
 
 // newVote returns room for a full vote, which is valid until reset.

@@ -7,7 +7,6 @@ import (
 
 	"github.com/hdlang/hdlang/hdc"
 	"github.com/hdlang/hdlang/internal/lexicon"
-	"github.com/hdlang/hdlang/internal/simd"
 )
 
 // Subset returns a model of the given labels alone, which ascend, and which it
@@ -87,7 +86,7 @@ func (t *table) outsiders(kept []int) []int {
 	if t.noise >= 0 {
 		others = slices.Insert(others, 0, t.noise)
 	}
-	width := (len(kept) + leastOutsiders + simd.Lanes - 1) &^ (simd.Lanes - 1)
+	width := padded(len(kept) + leastOutsiders)
 	return others[:min(len(others), width-len(kept))]
 }
 

@@ -48,7 +48,7 @@ func (v sparseVote) all() iter.Seq2[int, uint8] {
 	return func(yield func(int, uint8) bool) {
 		for ; len(v) >= 2; v = v[2:] {
 			pair := binary.LittleEndian.Uint16(v)
-			if pair == 0 || !yield(int(pair>>5), uint8(pair&maxGain)) {
+			if pair == 0 || !yield(int(pair>>simd.GainBits), uint8(pair&maxGain)) {
 				return
 			}
 		}
@@ -76,7 +76,7 @@ func (v sparseVote) with(column int, gain uint8) sparseVote {
 	if gain == 0 {
 		return v
 	}
-	return binary.LittleEndian.AppendUint16(v, uint16(column)<<5|uint16(gain))
+	return binary.LittleEndian.AppendUint16(v, uint16(column)<<simd.GainBits|uint16(gain))
 }
 
 // fitted returns v cut or filled to a size in bytes.
