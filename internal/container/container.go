@@ -52,6 +52,8 @@ type File struct {
 	Kind     string // what a model is for; empty for a classifier of texts
 	Folding  string // the rules that its texts are folded by; empty if it has none
 	Sections map[string][]byte
+
+	pieces map[string][]Writer // further sections, from SetPieces
 }
 
 // NewModel returns a model's file with no sections.
@@ -59,10 +61,20 @@ func NewModel(kind, folding string) *File {
 	return &File{Magic: ModelMagic, Kind: kind, Folding: folding, Sections: map[string][]byte{}}
 }
 
+// SetPieces adds a section that is the pieces end to end, without the time and
+// memory of joining them. It can only be written: Sections does not have it.
+func (f *File) SetPieces(name string, pieces []Writer) {
+	if f.pieces == nil {
+		f.pieces = map[string][]Writer{}
+	}
+	f.pieces[name] = pieces
+}
+
 // Clone returns a file whose sections can be added to without changing f.
 func (f *File) Clone() *File {
 	clone := *f
 	clone.Sections = maps.Clone(f.Sections)
+	clone.pieces = maps.Clone(f.pieces)
 	return &clone
 }
 
@@ -125,34 +137,46 @@ func padding(offset int64, length int) int64 {
 }
 
 // layOut returns the directory, the pieces that follow it and the file's length.
-func (f *File) layOut(checksum func([]byte) uint32) (directory Writer, pieces [][]byte, size int64) {
-	names := slices.Sorted(maps.Keys(f.Sections))
+// The checksum continues a section's sum over its next piece.
+func (f *File) layOut(checksum func(sum uint32, piece []byte) uint32) (directory Writer, pieces []Writer, size int64) {
+	sections := map[string][]Writer{}
+	for name, section := range f.Sections {
+		sections[name] = []Writer{section}
+	}
+	maps.Copy(sections, f.pieces)
+	names := slices.Sorted(maps.Keys(sections))
+	lengths := make([]int, len(names))
 	directory.Text(f.Kind)
 	directory.Text(f.Folding)
-	for _, name := range names {
+	for i, name := range names {
+		var sum uint32
+		for _, piece := range sections[name] {
+			lengths[i] += len(piece)
+			sum = checksum(sum, piece)
+		}
 		directory.Text(name)
-		directory.Int(len(f.Sections[name]))
-		directory.Fixed(uint64(checksum(f.Sections[name])), 4)
+		directory.Int(lengths[i])
+		directory.Fixed(uint64(sum), 4)
 	}
 	size = int64(directoryStart + len(directory))
-	for _, name := range names {
-		section := f.Sections[name]
-		gap := padding(size, len(section))
-		pieces = append(pieces, zeros[:gap], section)
-		size += gap + int64(len(section))
+	for i, name := range names {
+		gap := padding(size, lengths[i])
+		pieces = append(pieces, zeros[:gap])
+		pieces = append(pieces, sections[name]...)
+		size += gap + int64(lengths[i])
 	}
 	return directory, pieces, size
 }
 
 // Size returns the length of the file, without reading its sections.
 func (f *File) Size() int64 {
-	_, _, size := f.layOut(func([]byte) uint32 { return 0 })
+	_, _, size := f.layOut(func(uint32, []byte) uint32 { return 0 })
 	return size
 }
 
 // WriteTo writes the file.
 func (f *File) WriteTo(w io.Writer) (int64, error) {
-	directory, pieces, size := f.layOut(crc32.ChecksumIEEE)
+	directory, pieces, size := f.layOut(func(sum uint32, piece []byte) uint32 { return crc32.Update(sum, crc32.IEEETable, piece) })
 	if size > MaxBytes {
 		return 0, errors.New("the file would be over the limit of 2 GB")
 	}
@@ -160,7 +184,7 @@ func (f *File) WriteTo(w io.Writer) (int64, error) {
 	head.Fixed(uint64(len(directory)), 4)
 	head.Fixed(uint64(crc32.ChecksumIEEE(directory)), 4)
 	var written int64
-	for _, piece := range append([][]byte{head, directory}, pieces...) {
+	for _, piece := range append([]Writer{head, directory}, pieces...) {
 		n, err := w.Write(piece)
 		written += int64(n)
 		if err != nil {

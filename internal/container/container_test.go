@@ -123,3 +123,15 @@ func TestNumbersAtAnyAlignment(t *testing.T) {
 		t.Error("aligned numbers were copied")
 	}
 }
+
+func TestPiecesAreWrittenAsOneSection(t *testing.T) {
+	section := bytes.Repeat([]byte("0123456789"), 10)
+	whole, divided := NewModel("", ""), NewModel("", "")
+	whole.Sections["a"], whole.Sections["b"] = section, section
+	divided.Sections["b"] = section
+	divided.SetPieces("a", []Writer{section[:33], nil, section[33:]})
+	want, _ := whole.Bytes()
+	if got, err := divided.Bytes(); err != nil || !bytes.Equal(got, want) {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
