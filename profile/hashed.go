@@ -3,7 +3,6 @@ package profile
 import (
 	"encoding/binary"
 	"math/bits"
-	"slices"
 	"strings"
 
 	"github.com/hdlang/hdlang/hdc"
@@ -34,13 +33,11 @@ const pendingHead = 1 + 8
 // slotShift returns how far a code is from its slot, for profiles of up to dim rows.
 func slotShift(dim int) int { return 32 - bits.TrailingZeros(uint(hdc.SparseSlots(dim))) }
 
-// pending returns a line that stands for its hashed form.
-func pending(line sample.Item[string]) sample.Item[string] {
-	w := make(container.Writer, 0, pendingHead+len(line.Value))
+// appendPending appends the value that stands for a line's hashed form.
+func appendPending(w container.Writer, line sample.Item[string]) container.Writer {
 	w.Int(asPending)
 	w.Fixed(line.Hash, 8)
-	line.Value = string(append(w, line.Value...))
-	return line
+	return append(w, line.Value...)
 }
 
 // readPending returns the hash and text of a sample's value, if that is pending.
@@ -62,38 +59,51 @@ func (t *Trainer) compareHashed(a, b string) int {
 
 // hashAll leaves no line of a sample pending.
 func (t *Trainer) hashAll(s *sample.Sample[string]) {
+	var h hasher
 	for i := range s.Items {
-		s.Items[i].Value = t.hashed(s.Items[i].Value)
+		s.Items[i].Value = string(h.hash(t, s.Items[i].Value))
 	}
 }
 
 // hashed returns the hashed form of a sample's value, which may have it already.
-func (t *Trainer) hashed(value string) string {
+func (t *Trainer) hashed(value string) string { return string(new(hasher).hash(t, value)) }
+
+// A hasher is the working space for hashing lines.
+type hasher struct {
+	line   container.Writer
+	sorter codeSorter
+}
+
+// hash is Trainer.hashed, with a result that is valid until the next call.
+func (h *hasher) hash(t *Trainer, value string) []byte {
+	h.line = h.line[:0]
 	line, ok := readPending(value)
 	if !ok {
-		return value
+		h.line = append(h.line, value...)
+		return h.line
 	}
-	var w container.Writer
 	shift := slotShift(t.options.Dim)
-	write := func(role int, in learn.Input) {
-		w.Int(role)
-		w.Int(len(in.Codes))
-		slices.Sort(in.Codes)
-		var last hdc.Code
-		for _, code := range in.Codes {
-			w.Int(int(code>>shift - last>>shift))
-			last = code
-		}
-	}
-	t.counter.inputs(line.Value, anyScript, func(in learn.Input) { write(asWindow, in) })
+	t.counter.inputs(line.Value, anyScript, func(in learn.Input) { h.write(asWindow, in.Codes, shift) })
 	t.counter.fragments(line, func(in learn.Input, foreign bool) {
 		if foreign {
-			write(asForeign, in)
+			h.write(asForeign, in.Codes, shift)
 		} else {
-			write(asFragment, in)
+			h.write(asFragment, in.Codes, shift)
 		}
 	})
-	return string(w)
+	return h.line
+}
+
+// write appends an input to the line: its role, and the gaps between its sorted slots.
+func (h *hasher) write(role int, codes []hdc.Code, shift int) {
+	h.line.Int(role)
+	h.line.Int(len(codes))
+	var last uint32
+	for _, code := range h.sorter.sort(codes) {
+		slot := code >> shift
+		h.line.Int(int(slot - last))
+		last = slot
+	}
 }
 
 // readHashed visits the inputs of a hashed line: its windows, or else its fragments.

@@ -3,8 +3,7 @@ package profile
 import (
 	"sync"
 
-	"github.com/hdlang/hdlang/hdc"
-	"github.com/hdlang/hdlang/hdc/learn"
+	"github.com/hdlang/hdlang/internal/container"
 	"github.com/hdlang/hdlang/internal/fold"
 	"github.com/hdlang/hdlang/internal/sample"
 )
@@ -12,22 +11,22 @@ import (
 const (
 	// maxLineBytes divides a long document, so that no one line crowds out a sample.
 	maxLineBytes = 32 << 10
-	// maxHeldCodes is about the most that an intake holds back.
-	maxHeldCodes = 1 << 20
+	// maxHeldBytes is about the most that an intake holds back.
+	maxHeldBytes = 32 << 10
 )
 
 // An intake takes some texts of one label into a Trainer. It holds back what
-// they add to the label's class, so that goroutines seldom meet at its lock, and
-// its counts seldom move from one core's cache to another's.
+// they add to the label's class, so that goroutines seldom meet at its lock.
 type intake struct {
 	*Trainer
 	class         *class
 	label, others string
 	scratch       scratch
 
-	cut    uint64 // the label's sample has no room for a line whose hash is at least this
-	census census
-	codes  []hdc.Code // of such lines
+	cut     uint64 // the label's sample has no room for a line whose hash is at least this
+	census  census
+	dropped backlog          // such lines
+	value   container.Writer // of the line in hand, if it is pending
 }
 
 var intakes sync.Pool
@@ -59,11 +58,9 @@ func (in *intake) addLine(text string) {
 	script, scripts := fold.Common, uint32(commonScript)
 	// The hash is of the folded text, so that two spellings of a line are held out together.
 	var hash uint64
-	var last window
 	in.counter.windows(&in.scratch, text, func(w window) {
 		script, scripts, hash = w.dominant(), scripts|w.scripts, sample.Hash(hash, w.chars)
 		in.rare.addWindow(w)
-		last = w
 	})
 	if hash == 0 {
 		hash = sample.HashText(text)
@@ -74,37 +71,31 @@ func (in *intake) addLine(text string) {
 	in.census.dominant[script]++
 
 	line := sample.Item[string]{Hash: hash, Value: text, Others: in.others, Bytes: len(text), Times: 1}
-	switch {
-	case !in.options.countsOnly():
+	if !in.options.countsOnly() {
 		in.samples.Add(in.label, line)
-	case hash < in.cut:
-		in.samples.Add(in.label, pending(line))
-		in.cut = in.samples.CutOf(in.label)
-	case len(text) <= fold.Window: // its only window is still at hand
-		in.count(last)
-	default:
-		in.counter.windows(&in.scratch, text, in.count)
-	}
-}
-
-// count takes a window of a line that the sample has no room for.
-func (in *intake) count(w window) {
-	if w.empty() {
 		return
 	}
-	in.codes = in.counter.binder(w).AppendCodes(in.codes, w.chars)
-	if len(in.codes) >= maxHeldCodes {
+	in.value = appendPending(in.value[:0], line)
+	line.Value = asString(in.value) // the sample and the backlog both copy it
+	if hash < in.cut {
+		in.samples.Add(in.label, line)
+		in.cut = in.samples.CutOf(in.label)
+		return
+	}
+	in.dropped.add(line.Value, line.Times)
+	if len(in.dropped.Writer) >= maxHeldBytes {
 		in.flush()
 	}
 }
 
 // flush adds what was held back to the class.
 func (in *intake) flush() {
-	in.class.mu.Lock()
-	defer in.class.mu.Unlock()
-	in.class.add(&in.census)
-	if len(in.codes) > 0 {
-		in.class.rest.add(learn.Input{Codes: in.codes}, 1, in.options.Dim)
-	}
-	in.census, in.codes = census{}, in.codes[:0]
+	c := in.class
+	c.mu.Lock()
+	c.add(&in.census)
+	full := in.makeRoom(&c.rest, len(in.dropped.Writer))
+	c.rest.backlog.Writer = append(c.rest.backlog.Writer, in.dropped.Writer...)
+	c.mu.Unlock()
+	in.handOver(&c.rest, full)
+	in.census, in.dropped.Writer = census{}, in.dropped.Writer[:0]
 }

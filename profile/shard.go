@@ -41,27 +41,16 @@ func (t *Trainer) WriteCounts(w io.Writer) error {
 	buffers := make([]container.Writer, parallel.Workers(t.options.Threads))
 	parallel.For(t.options.Threads, len(corpora), func(worker, i int) {
 		buffer := buffers[worker][:0]
-		corpora[i].write(&buffer)
+		t.writeCorpus(&buffer, corpora[i])
 		pieces[1+i], buffers[worker] = slices.Clone(buffer), buffer
 	})
 	f := container.File{Magic: container.ShardMagic, Folding: container.FirstFolding, Sections: map[string][]byte{
 		container.Encoding: t.counter.section(),
-		container.Counts:   concat(t.options.Threads, pieces),
 	}}
+	f.SetPieces(container.Counts, pieces)
 	t.rare.list(&f)
 	_, err := f.WriteTo(w)
 	return err
-}
-
-// concat is slices.Concat on several threads, which share the faults of its fresh pages.
-func concat(threads int, pieces []container.Writer) []byte {
-	starts := make([]int, len(pieces)+1)
-	for i, piece := range pieces {
-		starts[i+1] = starts[i] + len(piece)
-	}
-	whole := make([]byte, starts[len(pieces)])
-	parallel.For(threads, len(pieces), func(_, i int) { copy(whole[starts[i]:], pieces[i]) })
-	return whole
 }
 
 func (t *Trainer) checkCounting() error {
@@ -71,7 +60,7 @@ func (t *Trainer) checkCounting() error {
 	return nil
 }
 
-func (c corpus) write(w *container.Writer) {
+func (t *Trainer) writeCorpus(w *container.Writer, c corpus) {
 	w.Text(c.Label)
 	w.Uint(uint64(c.lines))
 	w.Uint(uint64(c.bytes))
@@ -81,14 +70,23 @@ func (c corpus) write(w *container.Writer) {
 	}
 	w.Uint(c.Cut)
 	w.Int(len(c.Items))
+	var h hasher
 	for _, line := range c.Items {
 		w.Uint(line.Hash)
-		w.Text(line.Value)
+		w.Bytes(h.hash(t, line.Value))
 		w.Uint(uint64(line.Times))
 		w.Int(line.Bytes)
 	}
+	t.withSums(c.rest.backlog, func(total *sums) {
+		total.merge(&c.rest.sums)
+		writeSlots(w, &total.slots)
+	})
+}
+
+// writeSlots writes each count with the gap before its slot, and then a 0.
+func writeSlots(w *container.Writer, counts *slotCounts) {
 	next := uint32(0)
-	for slot, count := range c.rest.slots.all() {
+	for slot, count := range counts.all {
 		w.Uint(count)
 		w.Uint(uint64(slot - next))
 		next = slot + 1
@@ -184,7 +182,7 @@ func (t *Trainer) readCounted(r *container.Reader, version int) (c counted) {
 		line := sample.Item[string]{Hash: r.Uint(math.MaxUint64), Value: r.Text(), Times: int64(r.Uint(maxCount))}
 		if version == 1 {
 			line.Bytes = len(line.Value)
-			line = pending(line)
+			line.Value = string(appendPending(nil, line))
 		} else {
 			line.Bytes = r.Int(maxLineBytes)
 		}
@@ -217,10 +215,12 @@ func (t *Trainer) merge(from counted) error {
 	}
 	c.mu.Lock()
 	c.add(&from.census)
-	readSlots(&from.slots, hdc.SparseSlots(t.options.Dim), func(slot uint32, count uint64) {
-		c.rest.counts(t.options.Dim).add(slot, count)
-	})
 	c.mu.Unlock()
+	c.rest.mu.Lock()
+	readSlots(&from.slots, hdc.SparseSlots(t.options.Dim), func(slot uint32, count uint64) {
+		c.rest.sums.counts(t.options.Dim).add(slot, count)
+	})
+	c.rest.mu.Unlock()
 	t.samples.Cut(from.label, from.cut)
 	for _, line := range from.items {
 		t.samples.Add(from.label, line)

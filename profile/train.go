@@ -43,8 +43,8 @@ type corpus struct {
 	*sample.Sample[string]
 }
 
-// corpora returns those of the labels that have lines, sorted, in a state that
-// depends only on what was added.
+// corpora returns those of the labels that have lines, sorted. Their samples
+// depend only on what was added.
 func (t *Trainer) corpora() []corpus {
 	var all []corpus
 	for _, s := range t.samples.Samples() {
@@ -52,13 +52,17 @@ func (t *Trainer) corpora() []corpus {
 			all = append(all, corpus{c, s})
 		}
 	}
-	parallel.For(t.options.Threads, len(all), func(_, i int) {
-		all[i].words.sort()
-		if t.options.countsOnly() {
-			t.hashAll(all[i].Sample)
-		}
-	})
+	t.counting.Wait()
 	return all
+}
+
+// prepare readies a corpus to be learned from.
+func (t *Trainer) prepare(c corpus) {
+	c.words.sort()
+	t.settle(&c.rest)
+	if t.options.countsOnly() {
+		t.hashAll(c.Sample)
+	}
 }
 
 // Train makes a model of all that has been added. More can be added afterwards,
@@ -99,6 +103,7 @@ func withClassifiers(f *container.File, classifiers ...*learn.Classifier) *conta
 
 func (t *Trainer) trainTexts(summary *Summary) (*container.File, error) {
 	corpora := t.corpora()
+	parallel.For(t.options.Threads, len(corpora), func(_, i int) { t.prepare(corpora[i]) })
 	method := t.chooseMethod(corpora)
 	if method == Votes {
 		corpora = t.withListsAlone(corpora)
@@ -158,7 +163,7 @@ func (t *Trainer) trainBundles(method Method, corpora []corpus, summary *Summary
 		g := groupOf[i]
 		class := t.present(c, &e, method, sets[g])
 		groups[g] = append(groups[g], class)
-		anything = anything || !c.rest.empty() || hasInput(class)
+		anything = anything || !c.rest.sums.empty() || hasInput(class)
 	}
 	if !anything {
 		return nil, fmt.Errorf("no example has anything to encode with the fold %q", e.Fold)
@@ -194,7 +199,7 @@ func (t *Trainer) present(c corpus, e *encoder, method Method, scripts uint32) l
 	// the line's label. That is not so for offence, or whatever else margins learn.
 	class.Encode = func(i int, visit func(learn.Input)) { t.lineInputs(c.Items[i], visit) }
 	class.Fragments = func(i int, visit func(learn.Input, bool)) { t.lineFragments(c.Items[i], visit) }
-	class.Rest = c.rest.addTo
+	class.Rest = c.rest.sums.addTo
 	class.List = func(counts []int64) { c.words.count(e, counts) }
 	return class
 }

@@ -226,20 +226,6 @@ func TestSampleIsBounded(t *testing.T) {
 	}
 }
 
-func TestCountsCarry(t *testing.T) {
-	counted := new(rest).counts(1 << 20)
-	for range 3 {
-		counted.addCodes([]hdc.Code{5 << 12, 9 << 12, 9 << 12}, 1<<15)
-	}
-	var got []uint64
-	for slot, count := range counted.all() {
-		got = append(got, uint64(slot), count)
-	}
-	if !slices.Equal(got, []uint64{5, 3 << 15, 9, 3 << 16}) {
-		t.Errorf("got %v", got)
-	}
-}
-
 func TestCodesAreNotCalledRefined(t *testing.T) {
 	trainer := fed(t, Options{Method: Counts, Epochs: 1}, nil)
 	if err := errors.Join(trainer.AddCodes("a", []hdc.Code{1}), trainer.AddCodes("b", []hdc.Code{1 << 31})); err != nil {

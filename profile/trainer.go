@@ -12,6 +12,7 @@ import (
 	"github.com/hdlang/hdlang/hdc"
 	"github.com/hdlang/hdlang/hdc/learn"
 	"github.com/hdlang/hdlang/internal/fold"
+	"github.com/hdlang/hdlang/internal/parallel"
 	"github.com/hdlang/hdlang/internal/sample"
 )
 
@@ -27,6 +28,10 @@ type Trainer struct {
 	counter encoder // for lines outside the samples
 	samples sample.Set[string]
 	rare    metScripts
+
+	counting                 sync.WaitGroup // the goroutines that are counting backlogs
+	counters                 chan struct{}  // has an element for each, and room for one a thread
+	spareSums, spareBacklogs sync.Pool      // both empty
 
 	mu         sync.RWMutex
 	classes    map[string]*class
@@ -73,6 +78,7 @@ func NewTrainer(options Options) (*Trainer, error) {
 	options.NGrams, options.ClassWeights = slices.Clone(options.NGrams), maps.Clone(options.ClassWeights)
 	options.Languages = maps.Clone(options.Languages)
 	t := &Trainer{options: options, counter: newEncoder(options.settings(options.countingMethod())), classes: map[string]*class{}}
+	t.counters = make(chan struct{}, parallel.Workers(options.Threads))
 	t.samples = sample.Set[string]{Limit: sample.TrainingLimit, Compare: strings.Compare, Clone: strings.Clone}
 	if options.countsOnly() {
 		t.samples.Compare = t.compareHashed
@@ -82,7 +88,7 @@ func NewTrainer(options Options) (*Trainer, error) {
 		t.samples.Limit = func(labels int) int { return max(sample.TrainingLimit(labels), votesSampleBytes) }
 	}
 	if options.usesRest() {
-		t.samples.Drop = t.count
+		t.samples.Drop = t.drop
 	}
 	if options.Epochs == NoRefinement {
 		t.samples.Limit = func(int) int { return calibrationBytes }
@@ -167,16 +173,6 @@ func (t *Trainer) classOfSample(label string) *class {
 	t.mu.RLock()
 	defer t.mu.RUnlock()
 	return cmp.Or(t.classes[label], &t.unlabelled)
-}
-
-// count takes a line that its label's sample has no room for.
-func (t *Trainer) count(label string, line sample.Item[string]) {
-	c := t.classOfSample(label)
-	t.lineInputs(line, func(in learn.Input) {
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		c.rest.add(in, line.Times, t.options.Dim)
-	})
 }
 
 // AddCodes is Add for an example that the caller has encoded, with an

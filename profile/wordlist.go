@@ -8,7 +8,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"unsafe"
 
 	"github.com/hdlang/hdlang/hdc"
 	"github.com/hdlang/hdlang/hdc/learn"
@@ -75,8 +74,7 @@ func (l *wordLists) add(source, word string, count float32) {
 }
 
 func (l *wordLists) word(e wordEntry) string {
-	b := l.text[e.start:][:e.length]
-	return unsafe.String(unsafe.SliceData(b), len(b))
+	return asString(l.text[e.start:][:e.length])
 }
 
 // sort puts each list in an order that does not depend on how it was added, the commonest word first.

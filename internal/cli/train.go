@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"runtime"
 	"runtime/debug"
 	"strings"
 	"sync"
@@ -95,6 +96,9 @@ func (c *Call) feed(options *profile.Options, wanted func(string) bool) (*profil
 	// A trainer's heap is large and has few pointers, so collecting often is cheap.
 	debug.SetGCPercent(30)
 	ballast()
+	if c.Threads > 1 && c.Threads < runtime.GOMAXPROCS(0) {
+		runtime.GOMAXPROCS(c.Threads) // the reader's goroutines and the trainer's share the threads
+	}
 	if c.Words != "" && (options.Dense || options.Method == profile.Bundling || options.Method == profile.Margins) {
 		return nil, WrongCall("--words is for the methods votes and counts, and cannot go with dense profiles or margins")
 	}
@@ -135,24 +139,38 @@ func (c *Call) feed(options *profile.Options, wanted func(string) bool) (*profil
 	return trainer, c.feedWords(trainer, labels)
 }
 
-// addRecords gives a trainer the records, a run of one label at a time.
-func addRecords(trainer *profile.Trainer, source *record.Source, records []record.Record) (err error) {
-	var texts []string
-	for len(records) > 0 {
-		first, run := &records[0], 1
-		if first.Several {
-			err = trainer.AddSet(first.Labels(), first.Text)
-		} else {
-			for run < len(records) && !records[run].Several && records[run].Label == first.Label {
-				run++
+// addRecords gives a trainer the records. Those of one label go together, which is faster.
+func addRecords(trainer *profile.Trainer, source *record.Source, records []record.Record) error {
+	// Each label's records are a chain, from its first.
+	next := make([]int, len(records)) // 0 at the end of a chain
+	follows := make([]bool, len(records))
+	last := map[string]int{}
+	for i := range records {
+		r := &records[i]
+		if r.Several {
+			continue
+		}
+		if before, met := last[r.Label]; met {
+			next[before], follows[i] = i, true
+		}
+		last[r.Label] = i
+	}
+	texts := make([]string, 0, len(records))
+	for i := range records {
+		var err error
+		r := &records[i]
+		if r.Several {
+			err = trainer.AddSet(r.Labels(), r.Text)
+		} else if !follows[i] {
+			texts = append(texts[:0], r.Text)
+			for k := next[i]; k != 0; k = next[k] {
+				texts = append(texts, records[k].Text)
 			}
-			texts = record.Texts(texts[:0], records[:run])
-			err = trainer.AddAll(first.Label, texts)
+			err = trainer.AddAll(r.Label, texts)
 		}
 		if err != nil {
-			return source.ErrorAt(first.Line, err)
+			return source.ErrorAt(r.Line, err)
 		}
-		records = records[run:]
 	}
 	return nil
 }
