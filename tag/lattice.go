@@ -3,6 +3,8 @@ package tag
 import (
 	"math"
 	"slices"
+
+	"github.com/hdlang/hdlang/internal/simd"
 )
 
 const (
@@ -35,7 +37,8 @@ type lattice struct {
 	chosen, trial []int // sets of languages that the path may use
 	path          [windowWords]int
 
-	in, out []int32 // totals by language
+	hopeful []int   // the languages that might be added
+	in, out []int32 // totals, by language or by place in hopeful
 	from    [windowWords][maxLanguages]uint8
 }
 
@@ -83,7 +86,12 @@ func (l *lattice) penalty(language int) int32 {
 	if language == l.first {
 		penalty = l.common
 	}
-	return penalty * int32(fullWeight+float32(l.growth*float32(len(l.words))))
+	return penalty * l.penaltyFactor()
+}
+
+// penaltyFactor turns a penalty into a total for the window.
+func (l *lattice) penaltyFactor() int32 {
+	return int32(fullWeight + float32(l.growth*float32(len(l.words))))
 }
 
 // choose starts with the best single language, and adds others while they save
@@ -123,36 +131,73 @@ func (l *lattice) bestAlone() int {
 	if l.before >= 0 {
 		totals[l.before] = 0
 	}
-	for i, w := range l.words {
-		for language, c := range l.row(i)[:len(totals)] {
-			totals[language] += c * w.weight
-		}
+	for i := 0; i < len(l.words); i += 4 {
+		l.addFourWords(totals, i)
 	}
-	return slices.Index(totals, slices.Min(totals))
+	return slices.Index(totals, simd.Least(totals))
 }
 
-// bestAddition finds, for every language at once, how much the path would save
-// by going into it and out again wherever that pays. It returns the one that
+// addFourWords adds the weighted costs of up to four words, from the given one
+// on. That loads and stores the totals a quarter as often as a word at a time.
+func (l *lattice) addFourWords(totals []int32, first int) {
+	weighted := func(i int) ([]cost, int32) {
+		if i >= len(l.words) {
+			return l.row(first), 0
+		}
+		return l.row(i), l.words[i].weight
+	}
+	a, weightA := weighted(first)
+	b, weightB := weighted(first + 1)
+	c, weightC := weighted(first + 2)
+	d, weightD := weighted(first + 3)
+	a, b, c, d = a[:len(totals)], b[:len(totals)], c[:len(totals)], d[:len(totals)]
+	for k := range totals {
+		totals[k] += a[k]*weightA + b[k]*weightB + c[k]*weightC + d[k]*weightD
+	}
+}
+
+// findHopeful lists, in order, the languages that might save more than their
+// penalties. None can save more than the path's words cost, and that is usually
+// less than the penalty of all but a few common languages.
+func (l *lattice) findHopeful() {
+	var mostSaved int32
+	for i, w := range l.words {
+		mostSaved += l.row(i)[l.path[i]] * w.weight
+	}
+	mostExtra := mostSaved / l.penaltyFactor()
+	hopeful := l.hopeful[:0]
+	for language, extra := range l.extra {
+		if extra <= mostExtra || language == l.before || language == l.first {
+			hopeful = append(hopeful, language)
+		}
+	}
+	l.hopeful = hopeful
+}
+
+// bestAddition finds, for every hopeful language at once, how much the path would
+// save by going into it and out again wherever that pays. It returns the one that
 // saves most beyond its penalty, or -1.
 func (l *lattice) bestAddition() int {
-	in, out := l.in, l.out[:len(l.in)] // the change so far, by where the last word is
+	l.findHopeful()
+	hopeful := l.hopeful
+	in, out := l.in[:len(hopeful)], l.out[:len(hopeful)] // the change so far, by where the last word is
 	clear(in)
 	clear(out)
 	for i, w := range l.words {
-		row := l.row(i)[:len(in)]
+		row := l.row(i)
 		present, entry := row[l.path[i]], w.switchCost*fullWeight
 		if i > 0 && l.path[i] != l.path[i-1] {
 			entry = 0 // the path has paid for a switch here
 		}
-		for language, c := range row {
-			inside, outside := in[language], out[language]
-			in[language] = min(inside, outside+entry) + (c-present)*w.weight
-			out[language] = min(outside, inside+entry)
+		for k, language := range hopeful {
+			inside, outside := in[k], out[k]
+			in[k] = min(inside, outside+entry) + (row[language]-present)*w.weight
+			out[k] = min(outside, inside+entry)
 		}
 	}
 	best, least := -1, int32(0)
-	for language := range in {
-		if change := min(in[language], out[language]) + l.penalty(language); change < least && !slices.Contains(l.chosen, language) {
+	for k, language := range hopeful {
+		if change := min(in[k], out[k]) + l.penalty(language); change < least && !slices.Contains(l.chosen, language) {
 			best, least = language, change
 		}
 	}

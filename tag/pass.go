@@ -42,7 +42,7 @@ func (p *pass) appendPart(r *Result) (isLast bool) {
 		token = fold.NextToken(p.text, token.End)
 	}
 	tokens := r.Tokens[first:]
-	p.label(tokens)
+	p.label(p.text, tokens)
 	isLast = len(tokens) <= end
 	if !isLast {
 		p.next = tokens[end-marginTokens].Start
@@ -68,9 +68,10 @@ func (p *pass) summarise(r *Result, tokens []Span) {
 	if p.shares == nil {
 		p.shares = r.Shares[:0]
 	}
-	for _, token := range tokens {
+	for i := range tokens {
+		token := &tokens[i]
 		if p.open.Tag == "" {
-			p.open = token
+			p.open = *token
 		} else if p.open.End < token.Start {
 			p.gap = gap{p.open.End, token.Start}
 		}
@@ -88,7 +89,7 @@ func (p *pass) summarise(r *Result, tokens []Span) {
 
 // switchTo gives the open span to a word's tag. If it has words already, it is
 // closed at the last space, so that an opening quote stays with its word.
-func (p *pass) switchTo(r *Result, word Span) {
+func (p *pass) switchTo(r *Result, word *Span) {
 	if p.share >= 0 {
 		cut := cmp.Or(p.gap, gap{word.Start, word.Start})
 		p.closeSpan(r, cut.start)

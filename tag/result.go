@@ -32,9 +32,12 @@ type Share struct {
 }
 
 func (r *Result) addToken(text string, token fold.Token) {
-	span := Span{Text: text[token.Start:token.End], Tag: profile.Und, Start: token.Start, End: token.End}
+	// The span is filled in place: copying it just after its fields were set would stall.
+	r.Tokens = append(r.Tokens, Span{})
+	span := &r.Tokens[len(r.Tokens)-1]
+	span.Text, span.Tag = text[token.Start:token.End], profile.Und
+	span.Start, span.End = token.Start, token.End
 	if !token.Word {
 		span.Tag = Other
 	}
-	r.Tokens = append(r.Tokens, span)
 }

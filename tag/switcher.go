@@ -63,6 +63,8 @@ const (
 	// foreignCost is that of a language that lacks the word's script: more than any
 	// penalty, even at the least weight.
 	foreignCost = 32000 * bit
+	// mostBits is far past any WordCap, and small enough to scale without overflow.
+	mostBits = 1 << 16
 	// unknownScript stands first in the row of a word whose script no language has.
 	unknownScript = -1
 )
@@ -97,13 +99,14 @@ type worker struct {
 	hashtag []byte
 }
 
-func (s *switcher) label(tokens []Span) {
+func (s *switcher) label(text string, tokens []Span) {
 	w, ok := s.workers.Get().(*worker)
 	if !ok {
 		w = &worker{lattice: newLattice(&s.penalties), cache: newCache(len(s.candidates)), costs: make([]float32, len(s.labels))}
 	}
 	defer s.workers.Put(w)
 	w.reset()
+	w.cache.locate(text, tokens)
 	decide := func(n int) {
 		for i, language := range w.solve()[:n] {
 			tokens[w.words[i].token].Tag = s.labels[s.candidates[language]]
@@ -120,7 +123,7 @@ func (s *switcher) label(tokens []Span) {
 		if len(w.words) == windowWords {
 			decide(windowWords - overlapWords)
 		}
-		row, known := w.cache.row(token.Text)
+		row, known := w.cache.row(i)
 		if !known {
 			s.measure(w, row, token.Text)
 		}
@@ -155,11 +158,16 @@ func (s *switcher) measure(w *worker, row []cost, text string) {
 	const longestWord = 8 // more letters add nothing
 	letters := float32(min(utf8.RuneCountInString(text), longestWord))
 	scale := s.weights.Scale + float32(s.weights.ScalePerLetter*letters)
+	// The bounds are applied to integers, whose min and max are far quicker.
+	costs, perBit, most := w.costs, bit*scale, cost(bit*s.weights.WordCap)
 	for language, label := range s.candidates {
-		row[language] = foreignCost
-		if bits := w.costs[label]; bits <= math.MaxFloat32 {
-			row[language] = cost(bit * min(max(bits, 0)*scale, s.weights.WordCap))
+		c := cost(foreignCost)
+		if bits := costs[label]; bits <= mostBits {
+			c = min(max(cost(bits*perBit), 0), most)
+		} else if bits <= math.MaxFloat32 {
+			c = most
 		}
+		row[language] = c
 	}
 }
 

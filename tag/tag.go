@@ -34,7 +34,9 @@ type Tagger struct {
 
 // A labeller sets the tags of a text's tokens. They come as profile.Und if they
 // are words, and as Other if not.
-type labeller interface{ label(tokens []Span) }
+type labeller interface {
+	label(text string, tokens []Span)
+}
 
 // New returns a Tagger for a model of languages, or for one from a Trainer. It
 // respects the model's Only and WithPriors.
@@ -103,16 +105,16 @@ func (t *Tagger) TagTokens(tokens []string) Result {
 		r.addToken(text, fold.Token{Start: start, End: start + len(token), Word: fold.IsWord(token)})
 		start += len(token) + 1
 	}
-	t.label(r.Tokens)
+	t.label(text, r.Tokens)
 	p := t.begin(text)
 	p.summarise(&r, r.Tokens)
 	p.finish(&r)
 	return r
 }
 
-func (t *Tagger) label(tokens []Span) {
+func (t *Tagger) label(text string, tokens []Span) {
 	if t.labeller != nil {
-		t.labeller.label(tokens)
+		t.labeller.label(text, tokens)
 	}
 }
 

@@ -214,6 +214,56 @@ func TestViterbiIsCheapest(t *testing.T) {
 	})
 }
 
+// randomLattice has words with costs that are about as high as the penalties.
+func randomLattice(t *rapid.T) *lattice {
+	const languages = 20
+	row := rapid.SliceOfN(rapid.Int32Range(0, 30), languages, languages)
+	l := newLattice(&penalties{prior: row.Draw(t, "prior"), extra: row.Draw(t, "extra"), common: 1, growth: 1})
+	l.reset()
+	l.before = rapid.IntRange(-1, languages-1).Draw(t, "before")
+	for range rapid.IntRange(1, 9).Draw(t, "words") {
+		w := word{switchCost: rapid.Int32Range(0, 3).Draw(t, "switchCost"), weight: rapid.Int32Range(1, fullWeight).Draw(t, "weight")}
+		l.add(w, row.Draw(t, "row"))
+	}
+	return &l
+}
+
+func TestBestAloneIsCheapest(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		l := randomLattice(t)
+		totals := make([]int32, len(l.prior))
+		for language := range totals {
+			if language != l.before {
+				totals[language] = l.prior[language] * fullWeight
+			}
+			for i, w := range l.words {
+				totals[language] += l.row(i)[language] * w.weight
+			}
+		}
+		if got := l.bestAlone(); got != slices.Index(totals, slices.Min(totals)) {
+			t.Fatalf("got %d, of the totals %v", got, totals)
+		}
+	})
+}
+
+func TestEveryLanguageThatPaysIsHopeful(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		l := randomLattice(t)
+		l.first = rapid.IntRange(0, len(l.prior)-1).Draw(t, "first")
+		l.viterbi([]int{0}, true)
+		l.findHopeful()
+		for language := range l.prior {
+			var saved int32 // if switches were free
+			for i, w := range l.words {
+				saved += max(l.row(i)[0]-l.row(i)[language], 0) * w.weight
+			}
+			if saved > l.penalty(language) && !slices.Contains(l.hopeful, language) {
+				t.Fatalf("language %d saves %d, and is not among %v", language, saved, l.hopeful)
+			}
+		}
+	})
+}
+
 func TestConcurrentUse(t *testing.T) {
 	const text = "kal meeting hai, please time pe aana"
 	for _, tagger := range []*Tagger{taggerOf(t, langid.Model()), taggerOf(t, sampleModel(t, profile.Options{}))} {

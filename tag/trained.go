@@ -47,7 +47,7 @@ const (
 	sentenceMargin = 8
 )
 
-func (t *trained) label(tokens []Span) {
+func (t *trained) label(_ string, tokens []Span) {
 	w, ok := t.spaces.Get().(*workspace)
 	if !ok {
 		w = new(workspace)

@@ -24,6 +24,9 @@ func (m *Model) Costs(dst []float32, text string) bool {
 		m.readAll(b)
 		b.parts = b.parts[:0]
 		m.divideByScript(b)
+		if least == unreached && b.rest == "" && len(b.parts) == 1 && b.parts[0].table != nil {
+			return b.setCosts(dst)
+		}
 		for i := range b.parts {
 			if b.parts[i].table != nil {
 				least = b.subtractGains(dst, i, least)
@@ -52,12 +55,32 @@ func (m *Model) readAll(b *ballot) {
 
 var noPriors [maxColumns]int16
 
-// subtractGains takes part i's gains from its candidates' costs, and returns the least cost so far.
-func (b *ballot) subtractGains(costs []float32, i int, least float32) float32 {
+// gains returns the totals of part i's votes, by column.
+func (b *ballot) gains(i int) []int16 {
 	p := &b.parts[i]
 	p.Totals = p.Totals[:p.table.width()]
 	simd.Count(&p.Tally, &noPriors[0], b.votes, i)
-	labels, totals := p.table.labels, p.Totals
+	return p.Totals
+}
+
+// setCosts is Costs for a text of one part, as a word is. It needs no sums of
+// floats, which for hundreds of labels take longer than finding the vote.
+func (b *ballot) setCosts(costs []float32) bool {
+	t, totals := b.parts[0].table, b.gains(0)
+	labels, highest := t.labels, math.MinInt16
+	for _, column := range t.candidates {
+		highest = max(highest, int(totals[column]))
+	}
+	for _, column := range t.candidates {
+		costs[labels[column]] = float32(highest-int(totals[column])) / gainsPerBit
+	}
+	return len(t.candidates) > 0
+}
+
+// subtractGains takes part i's gains from its candidates' costs, and returns the least cost so far.
+func (b *ballot) subtractGains(costs []float32, i int, least float32) float32 {
+	p := &b.parts[i]
+	labels, totals := p.table.labels, b.gains(i)
 	for _, column := range p.table.candidates {
 		cost := costs[labels[column]]
 		if cost > 0 { // it was unreached

@@ -155,21 +155,33 @@ func (w *tagger) spans(yield func(tag.Span) bool) {
 
 // conll writes token<TAB>tag and perhaps the native spelling, and then CoNLL's own blank lines or else one.
 func (w *tagger) conll(r *record.Record) {
-	for token := range w.tokens {
-		w.write(oneCell(token.Text))
-		w.write("\t")
-		w.write(token.Tag)
-		if len(w.Transliterators) > 0 {
-			w.write("\t" + oneCell(w.native(token)))
-		}
-		w.write("\n")
-	}
 	isCoNLL := w.source.Format.HasTokens()
+	// oneCell allocates, and few texts have anything for it to replace.
+	mayBreakCell := isCoNLL || strings.Contains(r.Text, "\t") || strings.Contains(r.Text, "\n") || strings.Contains(r.Text, "\r")
+	for part := range w.parts {
+		for i := range part.Tokens {
+			w.conllLine(&part.Tokens[i], mayBreakCell)
+		}
+	}
 	if isCoNLL && r.End != "" {
 		w.repeat('\n', strings.Count(r.End, "\n"))
 	} else if isText(r) && (!isCoNLL || w.source.OneOfSeveral) {
 		w.write("\n")
 	}
+}
+
+func (w *tagger) conllLine(token *tag.Span, mayBreakCell bool) {
+	text := token.Text
+	if mayBreakCell {
+		text = oneCell(text)
+	}
+	w.write(text)
+	w.write("\t")
+	w.write(token.Tag)
+	if len(w.Transliterators) > 0 {
+		w.write("\t" + oneCell(w.native(*token)))
+	}
+	w.write("\n")
 }
 
 // object writes a JSON object as it came, or a new one, with the result's fields added.
