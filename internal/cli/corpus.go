@@ -113,10 +113,14 @@ func (c *Call) sentences(labels *record.Labels, visit func(*record.Record) error
 	return err
 }
 
+// plainLines returns the options for files that are read a line at a time, whatever the data's format.
+func (c *Call) plainLines() record.Options {
+	return record.Options{Format: record.Lines, Unit: record.RecordUnit, Encoding: c.Input.Encoding, Lenient: c.Input.Lenient}
+}
+
 // lines reads the files at paths a line at a time. An error from visit is a fault of that line.
 func (c *Call) lines(paths []string, visit func(*record.Source, *record.Record) error) error {
-	o := record.Options{Format: record.Lines, Unit: record.RecordUnit, Encoding: c.Input.Encoding, Lenient: c.Input.Lenient}
-	return c.scan(paths, o, func(b *record.Block) error {
+	return c.scan(paths, c.plainLines(), func(b *record.Block) error {
 		return b.Each(func(r *record.Record) error { return b.Fault(r.Line, visit(b.Source, r)) })
 	})
 }

@@ -7,8 +7,10 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 
+	"github.com/hdlang/hdlang/internal/cli/pipeline"
 	"github.com/hdlang/hdlang/internal/cli/record"
 	"github.com/hdlang/hdlang/profile"
 )
@@ -76,14 +78,37 @@ func (c *Call) oneWordList(add func(word string, count float64) error) error {
 	return c.readWords([]string{lists[0].Path}, func(_, word string, count float64) error { return add(word, count) })
 }
 
-// readWords calls add, from several goroutines, for each entry of the lists.
+// A listedWord is an entry of a word list.
+type listedWord struct {
+	word  string
+	count float64
+	line  int
+}
+
+// readWords calls add for each entry of the lists. Blocks are parsed at once, and
+// take turns to add: goroutines that share a list would contend for it at every word.
 func (c *Call) readWords(paths []string, add func(path, word string, count float64) error) error {
-	return c.lines(paths, func(source *record.Source, r *record.Record) error {
-		word, count, err := parseWord(r)
-		if err != nil || count == 0 {
-			return err
+	var adding sync.Mutex
+	return c.read(paths, c.plainLines(), nil, func() pipeline.Work {
+		var words []listedWord
+		return func(_ *pipeline.Output, b *record.Block) error {
+			words = words[:0]
+			fault := b.Each(func(r *record.Record) error {
+				word, count, err := parseWord(r)
+				if err == nil && count > 0 {
+					words = append(words, listedWord{word, count, r.Line})
+				}
+				return b.Fault(r.Line, err)
+			})
+			adding.Lock()
+			defer adding.Unlock()
+			for _, w := range words {
+				if err := b.Fault(w.line, add(b.Source.Name, w.word, w.count)); err != nil {
+					return err
+				}
+			}
+			return fault
 		}
-		return add(source.Name, word, count)
 	})
 }
 

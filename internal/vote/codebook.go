@@ -26,10 +26,14 @@ func (d *draft) chooseShortVotes(words []uint32, limit int) []uint32 {
 	})
 	values, chosen := make([]uint32, len(words)), map[short]uint32{}
 	for stage, c := range coarsenings {
+		d.inPieces(len(words), func(_ *weigher, n int) {
+			if values[n] == 0 {
+				rounded[n] = c.apply(exact[n][:])
+			}
+		})
 		worths := map[short]float32{}
 		for n, i := range words {
 			if values[n] == 0 {
-				rounded[n] = c.apply(exact[n][:])
 				worths[rounded[n]] += d.words[i].worth
 			}
 		}
@@ -47,11 +51,11 @@ func (d *draft) chooseShortVotes(words []uint32, limit int) []uint32 {
 			d.shortVotes = binary.LittleEndian.AppendUint64(d.shortVotes, w.vote)
 			chosen[short(d.shortVotes[len(d.shortVotes)-shortBytes:])] = uint32(d.fullCount + d.longCount + len(chosen) + 1)
 		}
-		for n := range words {
+		d.inPieces(len(words), func(_ *weigher, n int) {
 			if values[n] == 0 {
 				values[n] = chosen[rounded[n]]
 			}
-		}
+		})
 	}
 	return values
 }
