@@ -1,11 +1,11 @@
 module github.com/hdlang/hdlang
 
-go 1.26.0
+go 1.27.0
 
 require (
 	github.com/bits-and-blooms/bitset v1.30.3
-	github.com/clipperhouse/uax29/v2 v2.7.0
-	github.com/klauspost/compress v1.21.0
+	github.com/clipperhouse/uax29/v2 v2.7.1
+	github.com/klauspost/compress v1.21.1
 	github.com/segmentio/asm v1.2.1
 	github.com/valyala/fastjson v1.6.10
 	golang.org/x/sync v0.25.0

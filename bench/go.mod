@@ -1,6 +1,6 @@
 module github.com/hdlang/hdlang/bench
 
-go 1.26.0
+go 1.27.0
 
 require (
 	github.com/abadojack/whatlanggo v1.0.1
@@ -11,12 +11,12 @@ require (
 )
 
 require (
-	github.com/clipperhouse/uax29/v2 v2.7.0 // indirect
-	github.com/shopspring/decimal v1.3.1 // indirect
-	golang.org/x/exp v0.0.0-20221106115401-f9659909a136 // indirect
+	github.com/clipperhouse/uax29/v2 v2.7.1 // indirect
+	github.com/shopspring/decimal v1.6.0 // indirect
+	golang.org/x/exp v0.0.0-20261211212107-2c960c75c82f // indirect
 	golang.org/x/sys v0.51.0 // indirect
 	golang.org/x/text v0.45.0 // indirect
-	google.golang.org/protobuf v1.31.0 // indirect
+	google.golang.org/protobuf v1.36.12 // indirect
 )
 
 replace github.com/hdlang/hdlang => ../

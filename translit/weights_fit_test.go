@@ -33,7 +33,7 @@ func TestFitWeights(t *testing.T) {
 	w := fitted
 	for range 3 {
 		var choices []choice
-		for _, file := range strings.Fields(*fitFiles) {
+		for file := range strings.FieldsSeq(*fitFiles) {
 			choices = append(choices, gatherChoices(t, file, w)...)
 		}
 		w = weights{search: likeliestWeights(choices, writingCost), final: likeliestWeights(choices, scoreCount)}

@@ -70,7 +70,7 @@ func main() {
 		}
 	}
 	for _, s := range chosen {
-		for _, name := range strings.Fields(s.needs) {
+		for name := range strings.FieldsSeq(s.needs) {
 			path := flag.Lookup(name).Value.String()
 			if _, err := os.Stat(path); err != nil {
 				lab.Check(fmt.Errorf("the %s section needs -%s FILE: %w", s.name, name, err))

@@ -20,7 +20,7 @@ func newTestLearner(t *testing.T, labels, each int) *marginLearner {
 			Encode: func(i int, visit func(Input)) { visit(data[i*labels+label].in) },
 		})
 	}
-	j := &job{Options: Options{Method: Margins, Dim: 1 << 14, Threads: 1}, scores: make([]Scores, 1)}
+	j := &job{Method: Margins, Dim: 1 << 14, Threads: 1, scores: make([]Scores, 1)}
 	if err := j.prepare([][]Class{classes}); err != nil {
 		t.Fatal(err)
 	}

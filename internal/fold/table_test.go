@@ -18,7 +18,7 @@ import (
 var update = flag.Bool("update", false, "rewrite the generated table")
 
 // tableUnicode is the version that table.bin comes from. Saved models depend on it.
-const tableUnicode = "15.0.0"
+const tableUnicode = "17.0.0"
 
 func TestGenerated(t *testing.T) {
 	if unicode.Version != tableUnicode || norm.Version != tableUnicode {
