@@ -48,10 +48,10 @@ func openVotes(f *container.File) (*votes, error) {
 }
 
 func (v *votes) label(number int) string {
-	if number == vote.None {
-		return Und
+	if uint(number) < uint(len(v.labels)) {
+		return v.labels[number]
 	}
-	return v.labels[number]
+	return Und
 }
 
 func (v *votes) result(r vote.Result) Result {
@@ -61,13 +61,13 @@ func (v *votes) result(r vote.Result) Result {
 func (v *votes) classify(text string) Result { return v.result(v.Classify(text)) }
 
 func (v *votes) classifyAll(dst []Result, texts []string) []Result {
-	var results [128]vote.Result
+	var results [64]vote.Result
 	for batch := range slices.Chunk(texts, len(results)) {
 		v.ClassifyAll(results[:], batch)
 		dst = slices.Grow(dst, len(batch))[:len(dst)+len(batch)]
 		added := dst[len(dst)-len(batch):]
-		for i := range added {
-			added[i] = v.result(results[i])
+		for i, r := range results[:len(added)] {
+			added[i].Label, added[i].Distance, added[i].Confidence = v.label(r.Label), r.Distance, float64(r.Confidence)
 		}
 	}
 	return dst

@@ -12,6 +12,9 @@ import (
 // maxFaceBytes bounds the search for a face's closing bracket.
 const maxFaceBytes = 48
 
+// mayOpenFace reports whether a punctuation mark beyond ASCII may start a kaomoji.
+func mayOpenFace(r rune) bool { return r == '（' || r == '•' }
+
 // face reads the kaomoji that has the symbol at text[i] as its first bracket,
 // its first eye or its mouth. It returns where that ends, or i if there is none.
 func (s *Scanner) face(text string, i int) int {

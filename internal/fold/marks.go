@@ -37,11 +37,11 @@ const (
 type class uint16
 
 const (
-	spaceClass class = iota // also beyond the ends of a text
-	letterClass
-	digitClass
-	symbolClass
-	classes = 4
+	spaceClass  class = simd.SpaceClass // also beyond the ends of a text
+	letterClass class = simd.LetterClass
+	digitClass  class = simd.DigitClass
+	symbolClass class = simd.SymbolClass
+	classes           = simd.Classes
 )
 
 func classOf(r rune) class {
@@ -201,20 +201,27 @@ func mentionLen(s string) int {
 
 // symbol reads r, a symbol beyond ASCII of so many bytes at text[i], and returns where it ends.
 func (s *Scanner) symbol(text string, i int, r rune, size int) int {
-	const firstEmoji = '☀'
 	s.inHashtag = false
 	kind := byte(symbolMark)
 	switch {
-	case r > 0xFFFF || r >= firstEmoji && r < firstEmoji+0x200:
+	case isEmoji(r):
 		kind = emojiMark
-	case unicode.IsPunct(r) || unicode.IsDigit(r):
+	case unicode.In(r, punctuation...):
 		kind = punctuationMark
 	}
-	if kind == symbolMark || r == '（' || r == '•' {
+	if kind == symbolMark || mayOpenFace(r) {
 		if end := s.face(text, i); end > i {
 			return end
 		}
 	}
 	s.mark(kind, text, i, i+size)
 	return i + size
+}
+
+// punctuation has what a symbol beyond ASCII is a punctuationMark for being.
+var punctuation = []*unicode.RangeTable{unicode.Punct, unicode.Digit}
+
+func isEmoji(symbol rune) bool {
+	const firstEmoji = '☀'
+	return symbol > 0xFFFF || symbol >= firstEmoji && symbol < firstEmoji+0x200
 }

@@ -6,8 +6,8 @@ import (
 	"github.com/hdlang/hdlang/internal/simd"
 )
 
-// A kernel reads plain words many at a time, as if there were a space before the
-// first and after the last. This file allows for what is really there.
+// A kernel reads plain words and marks many at a time, by the rules in rules.go.
+// This file joins what it reads to what comes before and after.
 
 // plainScripts returns a bit for each script whose words the kernel can read.
 func (s *Scanner) plainScripts() uint32 {
@@ -23,16 +23,13 @@ func (s *Scanner) plainScripts() uint32 {
 
 // words reads at least the word or the character at text[start], and returns where it stopped.
 func (s *Scanner) words(text string, start int) int {
-	first, end := len(s.Words), start
-	if !s.inHashtag {
-		end += s.Plain(text[start:], table, s.plainScripts())
+	end := start
+	if !s.isAttached(text, start) {
+		s.Touching = start > 0 && text[start-1] != ' '
+		end += s.Plain(text[start:], &rules, s.plainScripts())
 	}
 	if end == start {
 		return s.addressOrWord(text, start)
-	}
-	if s.Closed > first && start > 0 && text[start-1] != ' ' {
-		w := s.Words[first : first+1]
-		s.place(w, text, start, start+int(w[0].End-w[0].Start))
 	}
 	if s.Closed < len(s.Words) {
 		return s.closePlain(text, end)

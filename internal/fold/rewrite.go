@@ -132,16 +132,6 @@ func lookalike(r rune, alphabet []rune) rune {
 // spacedLetters is the fewest lone letters in a row that are taken for one word.
 const spacedLetters = 5
 
-// mayHaveSpacedLetters looks at one word of every run that is long enough.
-func (s *Scanner) mayHaveSpacedLetters() bool {
-	for i := spacedLetters - 1; i < len(s.Words); i += spacedLetters {
-		if s.Words[i].Chars == 1 && (s.Words[i-1].Chars == 1 || i+1 < len(s.Words) && s.Words[i+1].Chars == 1) {
-			return true
-		}
-	}
-	return false
-}
-
 // joinSpacedLetters reads "h e l l o" as "hello".
 func (s *Scanner) joinSpacedLetters() {
 	run := 0

@@ -58,7 +58,7 @@ func (s *Scanner) Scan(text string) (rest string) {
 	}
 	s.Reset()
 	s.inHashtag = false
-	end := s.Plain(text, table, s.plainScripts())
+	end := s.Plain(text, &rules, s.plainScripts())
 	if s.Closed < len(s.Words) {
 		end = s.closePlain(text, end)
 	}
@@ -68,7 +68,7 @@ func (s *Scanner) Scan(text string) (rest string) {
 	if s.isRepetition() {
 		s.mark(repeatMark, "", 0, 0)
 	}
-	if s.mayHaveSpacedLetters() {
+	if s.Lone >= spacedLetters {
 		s.joinSpacedLetters()
 	}
 	if len(s.Words) > 1 {

@@ -1,6 +1,7 @@
 package fold
 
 import (
+	"math/rand/v2"
 	"regexp"
 	"slices"
 	"strings"
@@ -167,7 +168,6 @@ func TestPlainWordsAreReadAsOthersAre(t *testing.T) {
 		{"a", "Z", "word", "exactly8", "é", "É", "İ", "ạ", "Ạ"}, {"ж", "Ж", "слово"}, {"λ", "ς", "Λ"}, {"한", "글"}, {"今", "の", "天気"}, {"ক", "ে", "া", "\u09BC"},
 		{"e\u0301", "\u115F", "今", "ก", "ᱥ", "\xC1\xA1", "\xE0\x81\xA1", "\xD0", "\x80", "\xED\xA0\x80", "'", "7", ",", "\u200D", "😀"},
 	}
-	longRun := regexp.MustCompile(`[今の天気]{40}`)
 	for _, kernel := range simd.Available() {
 		restore := simd.Use(kernel)
 		rapid.Check(t, func(t *rapid.T) {
@@ -183,16 +183,54 @@ func TestPlainWordsAreReadAsOthersAre(t *testing.T) {
 				text += rapid.SampledFrom([]string{" ", " ", " ", "  ", ", ", ". ", "? ", "!! ", "-", "'", "’", ".", "、", "。", ": ", " (", ") ", "_", "://", "@", " #", "&amp;"}).Draw(t, "gap")
 			}
 			text = text[:len(text)-rapid.IntRange(0, 1).Draw(t, "trim")]
-			plain, general := Scanner{}, Scanner{careful: true}
-			if plain.Scan(text) != "" || general.Scan(text) != "" || longRun.MatchString(text) {
-				return // windows, and long runs of Han, need not be divided at the same place
-			}
-			slices.Sort(plain.Marks)
-			slices.Sort(general.Marks)
-			if !slices.Equal(plain.Words, general.Words) || !slices.Equal(plain.Marks, general.Marks) || string(plain.Folded) != string(general.Folded) {
-				t.Fatalf("%q gives %+v and %v, and with care %+v and %v", text, plain.Words, plain.Marks, general.Words, general.Marks)
+			if !longRun.MatchString(text) { // which need not be divided at the same place
+				compareWithCare(t, text)
 			}
 		})
 		restore()
+	}
+}
+
+func TestPlainMarksAreReadAsOthersAre(t *testing.T) {
+	words := [][]string{
+		{"a", "o", "D", "is", "word", "Name", "é", "www", "com", "http"}, {"я", "Я", "не", "слово"}, {"今", "今日", "今日は", "今日は天気"}, {"क", "की", "भारत"},
+	}
+	others := []string{"1", "20", "。", "，", "（", "）", "’", "“", "«", "•", "…", "।", "٣", "❨", "€", "ʼ", "\u00A0", "\t", "\x7F", "..", ".-", "://"}
+	for c := '!'; c <= '~'; c++ {
+		if !isAlnum(byte(c)) {
+			others = append(others, string(c))
+		}
+	}
+	for _, kernel := range simd.Available() {
+		restore := simd.Use(kernel)
+		random := rand.New(rand.NewPCG(1, 2))
+		for trial := range 20000 {
+			kinds := [][]string{words[trial%len(words)], words[trial%len(words)], {" "}, {" ", "'", "-", ".", ",", "7"}, others}
+			var text strings.Builder
+			for range 1 + random.IntN([]int{6, 12, 50}[trial%3]) {
+				pieces := kinds[random.IntN(len(kinds))]
+				text.WriteString(pieces[random.IntN(len(pieces))])
+			}
+			if !longRun.MatchString(text.String()) {
+				compareWithCare(t, text.String())
+			}
+		}
+		restore()
+	}
+}
+
+var longRun = regexp.MustCompile(`[今日はの天気]{40}`)
+
+// compareWithCare fails unless a text of one window reads the same with the kernel and without.
+func compareWithCare(t rapid.TB, text string) {
+	t.Helper()
+	plain, general := Scanner{}, Scanner{careful: true}
+	if plain.Scan(text) != "" || general.Scan(text) != "" {
+		return // windows need not be divided at the same place
+	}
+	slices.Sort(plain.Marks)
+	slices.Sort(general.Marks)
+	if !slices.Equal(plain.Words, general.Words) || !slices.Equal(plain.Marks, general.Marks) || string(plain.Folded) != string(general.Folded) {
+		t.Fatalf("%q gives %+v and %v, and with care %+v and %v", text, plain.Words, plain.Marks, general.Words, general.Marks)
 	}
 }

@@ -85,6 +85,9 @@ func (s *Scanner) word(text string, start int) int {
 		return i
 	}
 	w.Role = s.roleOfCase(capital)
+	if w.Chars == 1 {
+		s.Lone++
+	}
 	s.Folded = folded
 	added := len(s.Words)
 	if w.Script.HasSpaces() {
@@ -113,7 +116,7 @@ func (s *Scanner) finish(first int, text string, start, end int) int {
 
 // place allows for what surrounds a word, or a run of pieces, at text[start:end].
 func (s *Scanner) place(run []Word, text string, start, end int) {
-	attached := s.inHashtag || start > 1 && attaches(text[start-1]) && isAlnum(text[start-2])
+	attached := s.isAttached(text, start)
 	if len(run) == 1 && run[0].Chars <= 2 {
 		// The letters in a smiley have a symbol on one side and no space on the other.
 		before, after := classBefore(text, start), classAt(text, end)
@@ -136,6 +139,11 @@ func (s *Scanner) roleOfCase(capital bool) Role {
 		role = Ordinary
 	}
 	return role
+}
+
+// isAttached reports whether what comes before the word at text[start] makes it Attached.
+func (s *Scanner) isAttached(text string, start int) bool {
+	return s.inHashtag || start > 1 && attaches(text[start-1]) && isAlnum(text[start-2])
 }
 
 // attaches reports whether c joins the parts of a file name or an identifier.

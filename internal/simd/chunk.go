@@ -14,76 +14,81 @@ type chunkText [2 * chunkBytes]byte
 
 // chunkMasks say what each byte of a chunk is. Bit i is for byte i.
 type chunkMasks struct {
-	// letters has every byte of the letters of one script that fold in place. It
-	// stops at the first byte that is no such letter, space or closer.
-	letters uint64
-	// capitals has A to Z, and changed has the first byte of any other letter that folding changed.
-	capitals, changed uint64
-	spaces            uint64 // and all that is past the end of the text
-	closers           uint64 // , . ? and !
-	tails             uint64 // the bytes of a character after its first
+	// tails has the bytes of a character after its first, and changed the first
+	// byte of each letter beyond ASCII that folding changed.
+	tails, changed uint64
+	// letters has every byte of the letters of one script that fold in place, and
+	// marks those of digits, ASCII symbols and other punctuation. Both stop at
+	// the first byte that is neither and no space.
+	letters, marks   uint64
+	capitals, digits uint64 // in ASCII
+	spaces           uint64 // and all that is past the end of the text
 }
+
+func (m *chunkMasks) unknown() uint64 { return ^(m.letters | m.spaces | m.marks) }
+
+// next returns the character after each of heads. The sum carries a bit through its character's tail.
+func (m *chunkMasks) next(heads uint64) uint64 { return (heads<<1 + m.tails) &^ m.tails }
 
 // LatinScript is the script of a to z in a FoldTable.
 const LatinScript = 1
 
-// The classes of byte. Each has a byte of its own in an entry of byteClasses.
+// The kinds of byte. Each has a byte of its own in an entry of byteKinds.
 const (
-	letterClass = iota
-	capitalClass
-	spaceClass
-	closerClass
-	tailClass
-	headOfTwoClass
-	headOfThreeClass
+	letterByte = iota
+	capitalByte
+	spaceByte
+	digitByte
+	visibleByte // any in ASCII but a space or a control
+	tailByte
+	headOfTwo
+	headOfThree
 )
 
-var byteClasses = func() (classes [256]uint64) {
-	set := func(class int, first, last byte) {
+var byteKinds = func() (kinds [256]uint64) {
+	set := func(kind int, first, last byte) {
 		for b := first; b <= last; b++ {
-			classes[b] |= 1 << (8 * class)
+			kinds[b] |= 1 << (8 * kind)
 		}
 	}
-	set(letterClass, 'a', 'z')
-	set(letterClass, 'A', 'Z')
-	set(capitalClass, 'A', 'Z')
-	set(spaceClass, ' ', ' ')
-	for _, b := range []byte(",.?!") {
-		set(closerClass, b, b)
-	}
-	set(tailClass, 0x80, 0xBF)
-	set(headOfTwoClass, 0xC0, 0xDF)
-	set(headOfThreeClass, 0xE0, 0xEF)
-	return classes
+	set(letterByte, 'a', 'z')
+	set(letterByte, 'A', 'Z')
+	set(capitalByte, 'A', 'Z')
+	set(spaceByte, ' ', ' ')
+	set(digitByte, '0', '9')
+	set(visibleByte, '!', '~')
+	set(tailByte, 0x80, 0xBF)
+	set(headOfTwo, 0xC0, 0xDF)
+	set(headOfThree, 0xE0, 0xEF)
+	return kinds
 }()
 
 // read folds the start of text into c, and sets m to describe it.
-func (c *chunkText) read(m *chunkMasks, text string, table *FoldTable, script uint32) {
+func (c *chunkText) read(m *chunkMasks, text string, rules *Rules, script uint32) {
 	n := copy(c[:chunkBytes], text)
 	binary.LittleEndian.PutUint64(c[n:], 0)
-	var masks [8]uint64 // first by eight bytes of text, and then by class
+	var masks [8]uint64 // first by eight bytes of text, and then by kind
 	for i := 0; i < n; i += 8 {
-		b, k := (*[8]byte)(c[i&(chunkBytes-1):]), &byteClasses
+		b, k := (*[8]byte)(c[i&(chunkBytes-1):]), &byteKinds
 		masks[i/8&7] = k[b[0]] | k[b[1]]<<1 | k[b[2]]<<2 | k[b[3]]<<3 | k[b[4]]<<4 | k[b[5]]<<5 | k[b[6]]<<6 | k[b[7]]<<7
 	}
 	transposeBytes(&masks)
-	ascii, capitals, spaces, closers := masks[letterClass], masks[capitalClass], masks[spaceClass], masks[closerClass]
-	tails, twos, threes := masks[tailClass], masks[headOfTwoClass], masks[headOfThreeClass]
-	for rest := capitals; rest != 0; rest &= rest - 1 {
+	m.capitals, m.digits, m.spaces = masks[capitalByte], masks[digitByte], masks[spaceByte]|^lowest(n)
+	m.tails, m.changed, m.marks = masks[tailByte], 0, masks[visibleByte]&^masks[letterByte]
+	for rest := m.capitals; rest != 0; rest &= rest - 1 {
 		c[bits.TrailingZeros64(rest)] |= 0x20
 	}
-	m.capitals, m.changed, m.spaces, m.closers, m.tails = capitals, 0, spaces|^uint64(0)<<n, closers, tails
 
-	twos &= tails >> 1
-	threes &= tails >> 1 & (tails >> 2)
+	twos, threes := masks[headOfTwo]&(m.tails>>1), masks[headOfThree]&(m.tails>>1)&(m.tails>>2)
 	m.letters = twos*0b11 | threes*0b111
 	if script == LatinScript {
-		m.letters |= ascii
+		m.letters |= masks[letterByte]
 	}
-	known := below(^(m.letters | m.spaces | closers))
-	known &= below(c.foldTwos(m, twos&known, table, script))
-	known &= below(c.checkThrees(threes&known, table, script))
-	m.letters &= known
+	known := below(m.unknown())
+	known &= below(c.foldTwos(m, twos&known, rules, script))
+	known &= below(c.checkThrees(m, threes&known, rules, script))
+	m.marks &= known
+	m.letters &= known &^ m.marks
 }
 
 // transposeBytes exchanges byte j of row i with byte i of row j.
@@ -110,40 +115,64 @@ func transposeBytes(rows *[8]uint64) {
 func below(mask uint64) uint64 { return (mask - 1) &^ mask }
 
 // foldTwos folds the characters of two bytes that start at heads. It returns the
-// heads from the first that is malformed, is no letter of the script, or folds
-// to another length.
-func (c *chunkText) foldTwos(m *chunkMasks, heads uint64, table *FoldTable, script uint32) uint64 {
+// heads from the first that is malformed, folds to another length, or is neither
+// punctuation nor a letter of the script.
+func (c *chunkText) foldTwos(m *chunkMasks, heads uint64, rules *Rules, script uint32) uint64 {
 	const first, last = 0x80, 0x7FF
-	for ; heads != 0; heads &= heads - 1 {
+	for table := rules.Table; heads != 0; heads &= heads - 1 {
 		i := bits.TrailingZeros64(heads)
 		r := uint32(c[i]&0x1F)<<6 | uint32(c[i+1]&0x3F)
 		folded := table.Entry(rune(r)) ^ script<<FoldScript // which a flag puts out of range
-		if r < first || folded-first > last-first {
-			break
-		}
-		if folded != r {
+		switch {
+		case r < first:
+			return heads
+		case folded == r:
+		case folded-first <= last-first:
 			utf8.EncodeRune(c[i:], rune(folded))
 			m.changed |= heads & -heads
+		case c.markWide(i, r, rules):
+			m.marks |= 0b11 << i
+		default:
+			return heads
 		}
 	}
-	return heads
+	return 0
 }
 
 // checkThrees is foldTwos for three bytes, where capitals are too rare to fold,
 // and where all the letters that compose are.
-func (c *chunkText) checkThrees(heads uint64, table *FoldTable, script uint32) uint64 {
+func (c *chunkText) checkThrees(m *chunkMasks, heads uint64, rules *Rules, script uint32) uint64 {
 	const first, joins = 0x800, FoldOpens | FoldCloses
 	var previous uint32
-	for ; heads != 0; heads &= heads - 1 {
+	for table := rules.Table; heads != 0; heads &= heads - 1 {
 		i := bits.TrailingZeros64(heads)
 		r := uint32(c[i]&0x0F)<<12 | uint32(c[i+1]&0x3F)<<6 | uint32(c[i+2]&0x3F)
 		e := table.Entry(rune(r))
-		if r < first || e&^joins != script<<FoldScript|r || Composes(previous, e) {
-			break
+		switch {
+		case r < first:
+			return heads
+		case e&^joins == script<<FoldScript|r && !Composes(previous, e):
+		case c.markWide(i, r, rules):
+			m.marks |= 0b111 << i
+		default:
+			return heads
 		}
 		previous = e
 	}
-	return heads
+	return 0
+}
+
+// markWide reports whether r, at c[i], is punctuation. If so it leaves there the byte that has its rules.
+func (c *chunkText) markWide(i int, r uint32, rules *Rules) bool {
+	e := rules.Table.Entry(rune(r))
+	if e&FoldSymbol == 0 || rules.Punctuation[uint16(r)/64]>>(r%64)&1 == 0 {
+		return false
+	}
+	c[i] = WidePunctuation
+	if e&FoldRune == apostrophe {
+		c[i] = WideApostrophe
+	}
+	return true
 }
 
 // Composes reports whether two characters, by their table entries, may compose into one.

@@ -19,10 +19,10 @@
 
 // EMIT appends the rows of the four bound spans in V0, or of the first R13 of them. R19 is 4.
 #define EMIT \
-	MUL_S4(8, 0, 1);              \
+	VMUL V8.S4, V0.S4, V1.S4;              \
 	VAND  V9.B16, V1.B16, V1.B16; \
-	UMULL_D2(10, 1, 2);           \
-	UMULL2_D2(10, 1, 3);          \
+	VUMULL V10.S2, V1.S2, V2.D2;           \
+	VUMULL2 V10.S4, V1.S4, V3.D2;          \
 	VUZP2 V3.S4, V2.S4, V1.S4;    \
 	VST1  [V1.S4], (out);         \
 	CMP   R19, R13;               \
@@ -88,10 +88,10 @@ store:
 item:
 	VLD1   (R13), [V0.S4]
 	VADD   V8.S4, V0.S4, V0.S4
-	MUL_S4(9, 0, 0)
+	VMUL V9.S4, V0.S4, V0.S4
 	VUSHR  $15, V0.S4, V1.S4
 	VEOR   V1.B16, V0.B16, V0.B16
-	MUL_S4(10, 0, 0)
+	VMUL V10.S4, V0.S4, V0.S4
 	VUSHR  $13, V0.S4, V1.S4
 	VEOR   V1.B16, V0.B16, V0.B16
 	VST1.P [V0.S4], 16(R13)

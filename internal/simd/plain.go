@@ -8,9 +8,10 @@ import (
 )
 
 // Most words are plain: they have only letters of one script that fold in place.
-// Such words are read a chunk at a time, by arithmetic on masks with a bit for
-// each byte. A word is closed if a space follows it, or a closer such as a comma
-// and then a space. Reading stops after one that is not, for the caller to judge.
+// So are most marks between them: they are a number or a character that starts no
+// markup. Such text is read a chunk at a time, by arithmetic on masks with a bit
+// for each byte. Reading stops at anything else, for the caller to judge. A word
+// that it stops right after is left open.
 
 // Scanned is what has been read of a window of text.
 type Scanned[Script, Role ~uint8, Mark ~uint16] struct {
@@ -18,7 +19,9 @@ type Scanned[Script, Role ~uint8, Mark ~uint16] struct {
 	Marks       []Mark
 	Folded      []byte // the text of the words, end to end
 	MidSentence bool   // after the last closed word
+	Touching    bool   // what Plain is to read next follows something other than a space
 	Closed      int    // how many of Words are, once Plain returns
+	Lone        int    // at least as many as the words of one letter
 	// Indexes, unless nil, has the word memories. Plain starts to load each word's bucket.
 	Indexes *Indexes
 
@@ -26,6 +29,7 @@ type Scanned[Script, Role ~uint8, Mark ~uint16] struct {
 	script  uint8
 	more    bool       // another may follow it
 	buckets [2]uintptr // where its script's are, and their size
+	masks   chunkMasks
 	chunk   chunkText
 }
 
@@ -46,45 +50,39 @@ const (
 	Capitalised   // it has a capital inside a sentence
 )
 
-// HanScript has no spaces. A run of its letters is read as words of two, which are never closed.
+// HanScript has no spaces. A run of its letters is read as words of two.
 const HanScript = 2
-
-// The mark of a closer c is c<<closerShift | closerSides.
-const closerShift, closerSides = 4, 4
 
 // Reset starts a window.
 func (s *Scanned[S, R, M]) Reset() {
-	s.Words, s.Marks, s.Folded, s.MidSentence = s.Words[:0], s.Marks[:0], s.Folded[:0], false
+	s.Words, s.Marks, s.Folded = s.Words[:0], s.Marks[:0], s.Folded[:0]
+	s.MidSentence, s.Touching, s.Lone = false, false, 0
 }
 
 // MakeRoom must come once before Plain.
 func (s *Scanned[S, R, M]) MakeRoom() {
 	s.Words = slices.Grow(s.Words, WindowWords+chunkBytes/2)
-	s.Marks = slices.Grow(s.Marks, WindowMarks+chunkBytes/2)
+	s.Marks = slices.Grow(s.Marks, WindowMarks+chunkBytes)
 	s.Folded = slices.Grow(s.Folded, windowBytes+2*chunkBytes)
 }
 
-// Plain reads the plain words that text starts with, and returns how many bytes
-// that took. It takes only the scripts that have a bit in scripts.
-func (s *Scanned[S, R, M]) Plain(text string, table *FoldTable, scripts uint32) int {
-	return scanPlain((*scanned)(unsafe.Pointer(s)), text, table, scripts)
+// Plain reads the plain words and marks that text starts with, if it starts with a
+// word, and returns how many bytes that took. It takes only the scripts that have
+// a bit in scripts.
+func (s *Scanned[S, R, M]) Plain(text string, rules *Rules, scripts uint32) int {
+	return scanPlain((*scanned)(unsafe.Pointer(s)), text, rules, scripts)
 }
 
-func scanPlainPortable(s *scanned, text string, table *FoldTable, scripts uint32) (read int) {
+func scanPlainPortable(s *scanned, text string, rules *Rules, scripts uint32) (read int) {
 	s.Closed = len(s.Words)
 	for s.more = true; s.more && read < len(text) && len(s.Words) < WindowWords && len(s.Marks) < WindowMarks && len(s.Folded) < windowBytes; {
 		first, _ := utf8.DecodeRuneInString(text[read:])
-		s.script = uint8(table.Entry(first) >> FoldScript % 32)
+		s.script = uint8(rules.Table.Entry(first) >> FoldScript % 32)
 		if scripts>>s.script&1 == 0 {
 			break
 		}
-		var m chunkMasks
-		s.chunk.read(&m, text[read:], table, uint32(s.script))
-		if s.script == HanScript {
-			read += s.cutPairs(&m)
-		} else {
-			read += s.cutWords(&m)
-		}
+		s.chunk.read(&s.masks, text[read:], rules, uint32(s.script))
+		read += s.cut(&s.masks, rules)
 	}
 	return min(read, len(text))
 }
@@ -92,64 +90,61 @@ func scanPlainPortable(s *scanned, text string, table *FoldTable, scripts uint32
 // A character that starts this near the end of a chunk may have been cut short.
 const chunkEnd = chunkBytes - 2
 
-// cutWords adds a chunk's words, and returns their length.
-func (s *scanned) cutWords(m *chunkMasks) int {
+// cut adds a chunk's words and marks, and returns their length.
+func (s *scanned) cut(m *chunkMasks, rules *Rules) int {
 	inner := m.letters << 1
-	closers := m.closers & inner & (m.spaces >> 1)
+	starts := m.letters &^ inner
 	humps := m.capitals & inner &^ (m.capitals << 1) // as in camelCase
-	stop := bits.TrailingZeros64(humps | ^(m.letters | m.spaces | closers))
-	closed := bits.Len64(m.spaces & lowest(stop))
-	if stop >= chunkEnd {
-		stop = closed
+	stop := bits.TrailingZeros64(m.unknown() | humps | m.doubtfulEnds(starts, s.Touching))
+	breaks := starts & (m.spaces << 1) // where the next chunk may start
+	if s.script == HanScript {
+		starts = pairStarts(starts, m.letters)
+		breaks = starts
 	}
-	letters := m.letters & lowest(stop)
-	starts, ends := letters&^inner, letters<<1&^letters
-	s.more = starts != 0 && stop == closed
-	if starts == 0 {
+	s.more = stop >= chunkEnd
+	switch {
+	case !s.more:
+		stop = m.backUp(stop)
+	case stop < chunkBytes || m.spaces>>(chunkBytes-1) == 0:
+		stop = bits.Len64(breaks&lowest(stop)|1) - 1
+	}
+	found := s.addMarks(m, rules, stop)
+	if stop = found.stop; stop == 0 {
+		s.more = false
 		return 0
 	}
-	s.Closed += bits.OnesCount64(starts & lowest(closed))
+	s.more = s.more || m.spaces>>(stop-1)&1 != 0
+	s.Touching = m.marks>>(stop-1)&1 != 0
 
+	letters := m.letters & lowest(stop)
+	starts &= letters
+	ends := letters<<1&(starts|^letters)&^found.apostrophes | found.apostrophes<<1
+	s.Lone += bits.OnesCount64(m.next(starts) &^ letters)
+	m.tails |= found.apostrophes // since they count as no character
+	closed := starts & lowest(bits.Len64(lowest(stop)&^letters))
+	if closed != 0 {
+		s.Closed = len(s.Words) + bits.OnesCount64(closed)
+	}
 	// Adding a bit to a gap carries it to the next start, or past the last.
-	stops := s.addClosers(closers & lowest(closed))
-	_, pastLast := bits.Add64(^(starts & lowest(closed)), stops, 0)
+	_, pastLast := bits.Add64(^closed, found.stops, 0)
 	s.MidSentence = pastLast == 0
-	s.addWords(m, starts, ends, ^starts+stops)
+	s.addWords(m, starts, ends, ^starts+found.stops)
 	return stop
 }
 
 // lowest returns a mask of n bits, from 0 to 64.
 func lowest(n int) uint64 { return 1<<uint(n) - 1 }
 
-// Two Han letters take pairBytes. pairStarts marks the pairs that a chunk has room for.
-const pairBytes, pairStarts = 6, 0x1041041041041041
+// A Han letter takes hanBytes.
+const hanBytes = 3
 
-// cutPairs is cutWords for a run of Han.
-func (s *scanned) cutPairs(m *chunkMasks) int {
-	n := bits.TrailingZeros64(^m.letters)
-	s.more = n >= chunkEnd
-	if s.more {
-		n = chunkBytes / pairBytes * pairBytes
+// pairStarts adds every other letter of each run to the runs' starts.
+func pairStarts(starts, letters uint64) uint64 {
+	thirds := letters & (letters << hanBytes)
+	for next := starts; next != 0; starts |= next {
+		next = next << (2 * hanBytes) & thirds
 	}
-	starts := pairStarts & lowest(n)
-	s.addWords(m, starts, starts&^1|1<<n, 0)
-	return n
-}
-
-// addClosers notes a chunk's closers. It returns a bit in the gap before each
-// sentence, or at its start.
-func (s *scanned) addClosers(closers uint64) (stops uint64) {
-	if !s.MidSentence {
-		stops = 1
-	}
-	for ; closers != 0; closers &= closers - 1 {
-		closer := s.chunk[bits.TrailingZeros64(closers)]
-		s.Marks = append(s.Marks, uint16(closer)<<closerShift|closerSides)
-		if closer != ',' {
-			stops |= closers & -closers
-		}
-	}
-	return stops
+	return starts
 }
 
 func (s *scanned) addWords(m *chunkMasks, starts, ends, openers uint64) {

@@ -3,13 +3,13 @@
 #include "textflag.h"
 #include "kernel_amd64.h"
 
-// scanPlain follows plain.go and chunk.go, a section for each of their functions.
+// scanPlain follows plain.go, marks.go and chunk.go, a section for each of their functions.
 
 #define state    DI
 #define source   SI // of the chunk
 #define letters  R8
 #define spaces   R9
-#define closers  R10
+#define marks    R10
 #define capitals R11
 #define twos     R12
 #define threes   R13
@@ -17,30 +17,36 @@
 #define script   R15 // shifted as in a table entry
 
 // Once the letters are known, these take the place of others.
-#define starts R8
+#define starts      R12
+#define stop        R13
+#define stops       R14
+#define apostrophes R15
+
+// These do so while the marks are read.
+#define heads R11
+#define after R9 // the ends of the marks
+#define low   R8 // the low bit of each byte's class
+
+// And these while the words are.
 #define ends   R9
 #define names  R10
-#define out    R12 // the next word
+#define out    R8 // the next word
 #define offset R13 // of its text
 #define start  R14
 #define length R15
 
-// Vector registers hold what is needed too seldom to have one of those.
-#define tails   X12
-#define changed X13
+#define CHUNK(at)   (scanned_chunk+at)(state)
+#define SAVED(mask) (scanned_masks+mask)(state)
 
-#define CHUNK(at) (scanned_chunk+at)(state)
-
-// The first three fill a vector each.
-DATA bytes<>+0(SB)/4, $0x20202020 // a space, and the bit of lower case
-DATA bytes<>+4(SB)/4, $0x1F1F1F1F // takes a to the least signed byte
-DATA bytes<>+8(SB)/4, $0x9A9A9A9A // and what follows z to this
-GLOBL bytes<>(SB), RODATA|NOPTR, $12
-
-// The closers, by their low four bits.
-DATA closerTable<>+0(SB)/8, $0x00000000000021FF
-DATA closerTable<>+8(SB)/8, $0x3F2E002C00000000
-GLOBL closerTable<>(SB), RODATA|NOPTR, $16
+// Each fills a vector.
+DATA bytes<>+0(SB)/4, $0x20202020  // a space, and the bit of lower case
+DATA bytes<>+4(SB)/4, $0x1F1F1F1F  // takes a to the least signed byte
+DATA bytes<>+8(SB)/4, $0x9A9A9A9A  // and what follows z to this
+DATA bytes<>+12(SB)/4, $0x5F5F5F5F // takes ! to the least
+DATA bytes<>+16(SB)/4, $0xDEDEDEDE // and what follows ~ to this
+DATA bytes<>+20(SB)/4, $0x46464646 // takes 9 to the highest
+DATA bytes<>+24(SB)/4, $0x75757575 // and what precedes 0 to this
+GLOBL bytes<>(SB), RODATA|NOPTR, $28
 
 DATA code<>+0(SB)/8, $const_codeSalt
 DATA code<>+8(SB)/8, $const_codeMul
@@ -90,13 +96,54 @@ GLOBL code<>(SB), RODATA|NOPTR, $16
 	ADDL    CX, BX;              \
 	LEAL    -0xE2080(BX)(AX*1), BX
 
+// NEXT sets dst to the character after each of a mask. CX has the tails.
+#define NEXT(mask, dst) \
+	LEAQ  (CX)(mask*2), dst; \
+	ANDNQ dst, CX, dst
+
+// CLASS shifts the class of a byte into AX.
+#define CLASS(at) \
+	BTQ  at, marks; \
+	ADCL AX, AX;    \
+	BTQ  at, low;   \
+	ADCL AX, AX
+
+// RESTORE takes back the registers that reading the marks used.
+#define RESTORE \
+	MOVQ  SAVED(chunkMasks_letters), letters;   \
+	MOVQ  SAVED(chunkMasks_capitals), capitals; \
+	MOVQ  SAVED(chunkMasks_spaces), spaces;     \
+	VMOVQ X6, starts
+
+// MARK_WIDE is markWide, of the character in BX at the lowest of heads. It adds its bytes
+// to the marks, or else jumps. It uses AX and CX.
+#define MARK_WIDE(heads, bytes, otherwise) \
+	MOVQ    rules+24(FP), CX;                     \
+	MOVL    BX, AX;                               \
+	SHRL    $6, AX;                               \
+	MOVQ    Rules_Punctuation(CX)(AX*8), AX;      \
+	BTQ     BX, AX;                               \
+	JCC     otherwise;                            \
+	MOVL    (DX)(BX*4), BX;                       \
+	TESTL   $const_FoldSymbol, BX;                \
+	JZ      otherwise;                            \
+	ANDL    $const_FoldRune, BX;                  \
+	CMPL    BX, $const_apostrophe;                \
+	SETEQ   BX;                                   \
+	ADDL    $const_WidePunctuation, BX;           \
+	TZCNTQ  heads, AX;                            \
+	MOVB    BX, CHUNK(0)(AX*1);                   \
+	BLSIQ   heads, AX;                            \
+	IMULQ   $bytes, AX;                           \
+	ORQ     AX, marks
+
 // BIND is bindBytes, of DX and 0. It uses AX.
 #define BIND(dst) \
 	XORQ  code<>+0(SB), DX;       \
 	MULXQ code<>+8(SB), AX, dst;  \
 	XORQ  AX, dst
 
-// func scanPlain(s *scanned, text string, table *FoldTable, scripts uint32) int
+// func scanPlain(s *scanned, text string, rules *Rules, scripts uint32) int
 TEXT ·scanPlain(SB), NOSPLIT, $0-48
 	IF_PORTABLE(·scanPlainPortable)
 	MOVQ           s+0(FP), state
@@ -108,7 +155,8 @@ TEXT ·scanPlain(SB), NOSPLIT, $0-48
 	VPBROADCASTD   bytes<>+0(SB), Y8
 	VPBROADCASTD   bytes<>+4(SB), Y9
 	VPBROADCASTD   bytes<>+8(SB), Y10
-	VBROADCASTI128 closerTable<>(SB), Y11
+	VPBROADCASTD   bytes<>+12(SB), Y11
+	VPBROADCASTD   bytes<>+16(SB), Y12
 	TESTQ          CX, CX
 	JZ             done
 
@@ -132,7 +180,8 @@ chunk:
 	JNZ   copy
 
 firstLetter:
-	MOVQ    table+24(FP), DX
+	MOVQ    rules+24(FP), DX
+	MOVQ    Rules_Table(DX), DX
 	MOVBLZX (source), BX
 	TESTB   BX, BX
 	JS      wideFirst
@@ -152,11 +201,21 @@ scripted:
 	BZHIQ   known, letters, letters
 	BIT(2, CX)
 	ANDNQ   letters, CX, capitals
-	XORL    AX, AX
-	ANDL    $31, script
-	CMPL    script, $const_LatinScript
-	CMOVQNE AX, letters
-	MOVB    script, scanned_script(state)
+
+	VPADDB   Y11, Y0, Y2
+	VPADDB   Y11, Y1, Y3
+	VPCMPGTB Y2, Y12, Y2
+	VPCMPGTB Y3, Y12, Y3
+	MASK(Y2, Y3, marks)
+	BZHIQ    known, marks, marks
+	XORQ     letters, marks
+	XORL     AX, AX
+	ANDL     $31, script
+	CMPL     script, $const_LatinScript
+	CMOVQNE  AX, letters
+	MOVB     script, scanned_script(state)
+	MOVQ     AX, SAVED(chunkMasks_tails)
+	MOVQ     AX, SAVED(chunkMasks_changed)
 
 	VPCMPEQB Y8, Y0, Y2
 	VPCMPEQB Y8, Y1, Y3
@@ -165,92 +224,118 @@ scripted:
 	BZHIQ    known, spaces, spaces
 	NOTQ     spaces
 
-	VPSHUFB  Y0, Y11, Y2
-	VPSHUFB  Y1, Y11, Y3
-	VPCMPEQB Y0, Y2, Y2
-	VPCMPEQB Y1, Y3, Y3
-	MASK(Y2, Y3, closers)
-	BZHIQ    known, closers, closers
-
-	VPXOR tails, tails, tails
-	VPXOR changed, changed, changed
 	MASK(Y0, Y1, BX)
 	BZHIQ known, BX, BX
 	JNZ   beyondASCII
 
 masked:
-	CMPB scanned_script(state), $const_HanScript
-	JEQ  pairs
+	// cut. SI has the unknown bytes, and stop all that may stop the chunk.
+	LEAQ  (letters)(letters*1), CX
+	ANDNQ letters, CX, starts
+	LEAQ  (capitals)(capitals*1), AX
+	ANDNQ capitals, AX, stop
+	ANDQ  CX, stop
+	MOVQ  letters, SI
+	ORQ   spaces, SI
+	ORQ   marks, SI
+	NOTQ  SI
+	ORQ   SI, stop
 
-	// cutWords. CX has the bytes that follow a letter, DX is the stop, and R14 is closed.
-	LEAQ    (letters)(letters*1), CX
-	LEAQ    (capitals)(capitals*1), AX
-	ANDNQ   capitals, AX, DX
-	ANDQ    CX, DX
-	RORXQ   $1, spaces, AX             // the first byte is no space
-	ANDQ    AX, closers
-	ANDQ    CX, closers
-	MOVQ    letters, AX
-	ORQ     spaces, AX
-	ORQ     closers, AX
-	NOTQ    AX
-	ORQ     AX, DX
-	TZCNTQ  DX, DX
-	BZHIQ   DX, spaces, spaces
-	LZCNTQ  spaces, AX
-	MOVL    $const_chunkBytes, R14
-	SUBL    AX, R14
-	CMPL    DX, $const_chunkEnd
-	CMOVLCC R14, DX
-	BZHIQ   DX, letters, letters
+	// doubtfulEnds
+	MOVBLZX scanned_Touching(state), BX
+	LEAQ    (BX)(marks*2), BX
+	TESTQ   BX, BX
+	JZ      undoubted
+	MOVQ    SAVED(chunkMasks_tails), CX
+	ANDQ    starts, BX
+	NEXT(BX, BX)
+	RORXQ   $1, CX, DX // the first byte is no tail
+	ANDQ    starts, DX
+	NEXT(DX, DX)
+	ANDNQ   BX, letters, AX
+	ANDQ    DX, AX
+	ORQ     AX, stop
+	ORQ     BX, DX
+	ANDQ    letters, BX
+	NEXT(BX, BX)
+	ORQ     BX, DX
+	ANDQ    marks, DX
+	ORQ     DX, stop
+
+undoubted:
+	TZCNTQ stop, stop
+	LEAQ   (spaces)(spaces*1), BX
+	CMPB   scanned_script(state), $const_HanScript
+	JEQ    pairs
+
+breakable:
+	// BX has the breaks, where it has starts.
+	CMPL  stop, $const_chunkEnd
+	JB    backUp
+	MOVB  $1, scanned_more(state)
+	BZHIQ stop, spaces, AX
+	TESTQ AX, AX
+	JS    stopped
+	ANDQ  starts, BX
+	BZHIQ stop, BX, BX
+	ORQ   $1, BX
+	LZCNTQ BX, stop
+	XORL  $(const_chunkBytes-1), stop
+	JZ    done
+
+stopped:
+	// addMarks
+	MOVBLZX scanned_MidSentence(state), stops
+	XORL    $1, stops
+	XORL    apostrophes, apostrophes
+	BZHIQ   stop, marks, BX
+	JNZ     addMarks
+
+marked:
+	ADDQ  stop, ret+40(FP)
+	LEAL  -1(stop), AX
+	BTQ   AX, spaces
+	SETCS BX
+	ORB   BX, scanned_more(state)
+	BTQ   AX, marks
+	SETCS scanned_Touching(state)
+
+	// DX has the closed words.
+	BZHIQ   stop, letters, letters
+	ANDQ    letters, starts
 	LEAQ    (letters)(letters*1), AX
-	ANDNQ   AX, letters, ends
-	ANDNQ   letters, CX, starts
-	JZ      done
-	ADDQ    DX, ret+40(FP)
-	CMPL    DX, R14
-	SETEQ   scanned_more(state)
-
-	// addClosers. BX has the stops.
-	MOVBLZX scanned_MidSentence(state), BX
-	XORL    $1, BX
-	BZHIQ   R14, closers, closers
-	JZ      noted
-	MOVQ    scanned_Marks(state), R12
-	MOVQ    (scanned_Marks+8)(state), R13
-
-closer:
-	TZCNTQ  closers, AX
-	MOVBLZX CHUNK(0)(AX*1), CX
-	MOVQ    BX, DX
-	BTSQ    AX, DX
-	CMPL    CX, $','
-	CMOVQNE DX, BX
-	SHLL    $const_closerShift, CX
-	ORL     $const_closerSides, CX
-	MOVW    CX, (R12)(R13*2)
-	INCQ    R13
-	BLSRQ   closers, closers
-	JNZ     closer
-	MOVQ    R13, (scanned_Marks+8)(state)
-
-noted:
-	BZHIQ   R14, starts, AX
-	POPCNTQ AX, CX
-	ADDQ    CX, scanned_Closed(state)
-	NOTQ    AX
-	ADDQ    BX, AX
+	MOVQ    letters, BX
+	XORQ    starts, BX
+	ORQ     apostrophes, BX
+	ANDNQ   AX, BX, ends
+	LEAQ    (ends)(apostrophes*2), ends
+	MOVQ    SAVED(chunkMasks_tails), CX
+	NEXT(starts, AX)
+	NOTQ    letters
+	ANDQ    letters, AX
+	POPCNTQ AX, AX
+	ADDQ    AX, scanned_Lone(state)
+	BZHIQ   stop, letters, letters
+	LZCNTQ  letters, AX
+	MOVL    $const_chunkBytes, BX
+	SUBL    AX, BX
+	MOVQ    (scanned_Words+8)(state), out
+	BZHIQ   BX, starts, DX
+	POPCNTQ DX, AX
+	LEAQ    (AX)(out*1), AX
+	CMOVQEQ scanned_Closed(state), AX
+	MOVQ    AX, scanned_Closed(state)
+	NOTQ    DX
+	ADDQ    stops, DX
 	SETCC   scanned_MidSentence(state)
 	MOVQ    starts, AX
 	NOTQ    AX
-	ADDQ    BX, AX                     // the openers
+	ADDQ    stops, AX // the openers
 
-cut:
 	// addWords
-	VMOVQ   changed, BX
-	ORQ     BX, capitals
+	ORQ     SAVED(chunkMasks_changed), capitals
 	ANDNQ   capitals, AX, names
-	MOVQ    (scanned_Words+8)(state), out
+	ORQ     apostrophes, SAVED(chunkMasks_tails)
 	POPCNTQ starts, AX
 	ADDQ    AX, (scanned_Words+8)(state)
 	SHLQ    $4, out
@@ -295,16 +380,17 @@ last:
 	BIND(DX)
 	MOVQ  DX, word_Code(out)
 
-	// This is nearly always the line of the word's bucket.
+	// An embedded model is not aligned, so a bucket may lie in two cache lines.
 	MULXQ      (scanned_buckets+8)(state), AX, AX
+	ANDQ       $-const_BucketBytes, AX
 	ADDQ       scanned_buckets(state), AX
 	PREFETCHT0 (AX)
+	PREFETCHT0 (const_BucketBytes-1)(AX)
 
 	MOVW    offset, word_Start(out)
 	ADDL    length, offset
 	MOVW    offset, word_End(out)
-	VMOVQ   tails, AX
-	SHRXQ   start, AX, AX
+	SHRXQ   start, SAVED(chunkMasks_tails), AX
 	BZHIQ   length, AX, AX
 	POPCNTQ AX, AX
 	SUBL    AX, length
@@ -340,21 +426,108 @@ done:
 	VZEROUPPER
 	RET
 
-	// cutPairs
+	// pairStarts
 pairs:
-	NOTQ    letters
-	TZCNTQ  letters, DX
+	LEAQ (letters*8), AX
+	ANDQ letters, AX
+	MOVQ starts, BX
+
+pair:
+	ORQ  BX, starts
+	SHLQ $(2*const_hanBytes), BX
+	ANDQ AX, BX
+	JNZ  pair
+	MOVQ starts, BX
+	JMP  breakable
+
+	// addMarks. CX has the bytes that go on with a mark.
+addMarks:
+	VPBROADCASTD bytes<>+20(SB), Y4
+	VPBROADCASTD bytes<>+24(SB), Y5
+	VPADDB       Y4, Y0, Y2
+	VPADDB       Y4, Y1, Y3
+	VPCMPGTB     Y5, Y2, Y2
+	VPCMPGTB     Y5, Y3, Y3
+	MASK(Y2, Y3, DX)
+	MOVQ         letters, SAVED(chunkMasks_letters)
+	MOVQ         capitals, SAVED(chunkMasks_capitals)
+	MOVQ         spaces, SAVED(chunkMasks_spaces)
+	VMOVQ        starts, X6
+	VMOVQ        stop, X7
+	ANDQ         marks, DX
+	LEAQ         (DX)(DX*1), CX
+	ANDQ         DX, CX
+	ORQ          SAVED(chunkMasks_tails), CX
+	ANDNQ        BX, CX, heads
+	LEAQ         (marks)(marks*1), AX
+	ANDNQ        AX, CX, after
+	XORQ         marks, DX
+	ORQ          DX, low
+	TZCNTQ       SI, SI
+	MOVQ         rules+24(FP), R12
+	MOVQ         scanned_Marks(state), R13
+	MOVQ         (scanned_Marks+8)(state), DX
+
+mark:
+	TZCNTQ  heads, BX
+	TZCNTQ  after, CX
+	MOVBLZX CHUNK(0)(BX*1), AX
+	DECL    BX
+	CMPL    CX, SI
+	JAE     notPlain
+	CLASS(BX)
+	CLASS(CX)
+	MOVWLZX Rules_Marks(R12)(AX*2), AX
+	BLSIQ   heads, CX
+	SHRL    $1, AX
+	JZ      noMark
+	MOVW    AX, (R13)(DX*2)
+	SBBQ    AX, AX
+	ANDQ    CX, AX
+	ORQ     AX, stops
+	INCQ    DX
+
+nextMark:
+	BLSRQ after, after
+	BLSRQ heads, heads
+	JNZ   mark
+	MOVQ  DX, (scanned_Marks+8)(state)
+	VMOVQ X7, stop
+	RESTORE
+	JMP   marked
+
+noMark:
+	JCC  notPlain
+	CMPB scanned_script(state), $const_HanScript
+	JEQ  notPlain
+	MOVB $const_apostrophe, CHUNK(1)(BX*1)
+	ORQ  CX, apostrophes
+	JMP  nextMark
+
+notPlain:
+	LEAL  1(BX), stop
+	RESTORE
+	MOVQ  letters, SI
+	ORQ   spaces, SI
+	ORQ   marks, SI
+	NOTQ  SI
+
+backUp:
+	MOVB    $0, scanned_more(state)
+	MOVQ    SAVED(chunkMasks_tails), CX
+	RORXQ   $1, CX, AX
+	ORQ     AX, CX
+	ANDNQ   marks, CX, CX
+	BZHIQ   stop, spaces, AX
+	LZCNTQ  AX, AX
+	MOVL    $const_chunkBytes, BX
+	SUBL    AX, BX
+	BZHIQ   BX, CX, AX
+	XORQ    AX, CX
+	BTSQ    stop, CX
+	TZCNTQ  CX, stop
 	JZ      done
-	MOVL    $(const_chunkBytes/const_pairBytes*const_pairBytes), AX
-	CMPL    DX, $const_chunkEnd
-	SETCC   scanned_more(state)
-	CMOVLCC AX, DX
-	ADDQ    DX, ret+40(FP)
-	MOVQ    $const_pairStarts, starts
-	BZHIQ   DX, starts, starts
-	LEAQ    -1(starts), ends
-	BTSQ    DX, ends
-	JMP     cut
+	JMP     stopped
 
 copy:
 	MOVQ known, CX
@@ -402,7 +575,7 @@ beyondASCII:
 	BIT(1, twos)
 	BIT(3, threes)
 	ANDNQ  BX, twos, known
-	VMOVQ  known, tails
+	MOVQ   known, SAVED(chunkMasks_tails)
 	SHRQ   $1, known
 	ANDQ   twos, BX
 	ANDQ   known, BX
@@ -417,7 +590,7 @@ beyondASCII:
 	ORQ    AX, letters
 	MOVQ   letters, AX
 	ORQ    spaces, AX
-	ORQ    closers, AX
+	ORQ    marks, AX
 	LEAQ   1(AX), known
 	ANDNQ  AX, known, known
 	SHLL   $const_FoldScript, script
@@ -456,31 +629,43 @@ three:
 	CMPL   BX, $0x800
 	JB     stopThrees
 	CMPL   AX, BX
-	JNE    stopThrees
-	BLSRQ  threes, threes
-	JNZ    three
+	JNE    otherThree
+
+nextThree:
+	BLSRQ threes, threes
+	JNZ   three
 
 stopThrees:
 	KEEP_BELOW(threes, known)
 
 checked:
-	ANDQ known, letters
-	JMP  masked
+	ANDQ  known, marks
+	ANDQ  known, letters
+	ANDNQ letters, marks, letters
+	JMP   masked
+
+otherThree:
+	MARK_WIDE(threes, 7, stopThrees)
+	JMP nextThree
 
 change:
-	LEAL  -0x80(CX), BX
-	CMPL  BX, $(0x7FF-0x80)
-	JA    stopTwos
+	LEAL  -0x80(CX), AX
+	CMPL  AX, $(0x7FF-0x80)
+	JA    otherTwo
 	RORXL $6, CX, BX
 	ANDL  $0x3F, CX
 	ORL   $0xC0, BX
 	ORL   $0x80, CX
+	TZCNTQ twos, AX
 	MOVB  BX, CHUNK(0)(AX*1)
 	MOVB  CX, CHUNK(1)(AX*1)
-	VMOVQ changed, BX
-	BTSQ  AX, BX
-	VMOVQ BX, changed
+	BLSIQ twos, AX
+	ORQ   AX, SAVED(chunkMasks_changed)
 	JMP   nextTwo
+
+otherTwo:
+	MARK_WIDE(twos, 3, stopTwos)
+	JMP nextTwo
 
 stopTwos:
 	KEEP_BELOW(twos, known)

@@ -3,7 +3,7 @@
 #include "textflag.h"
 #include "kernel_arm64.h"
 
-// scanPlain follows plain.go and chunk.go, a section for each of their functions.
+// scanPlain follows plain.go, marks.go and chunk.go, a section for each of their functions.
 
 #define state    R0
 #define source   R1 // of the chunk
@@ -15,18 +15,31 @@
 #define capitals R7
 #define letters  R8
 #define spaces   R9
-#define closers  R10
+#define marks    R10
 #define tails    R11
 #define twos     R12
 #define threes   R13
 #define known    R14
 #define changed  R15
+#define allRules R17
 
 // Once the letters are known, these take the place of others.
-#define starts R8
+#define starts      R12
+#define stop        R13
+#define stops       R14
+#define apostrophes R16
+#define taken       R19 // the bytes before the stop
+#define limit       R25 // the first unknown byte
+
+// These do so while the marks are read.
+#define heads R20
+#define after R21 // the ends of the marks
+#define low   R22 // the low bit of each byte's class
+
+// And these while the words are.
 #define ends   R9
 #define names  R10
-#define out    R12 // the next word
+#define out    R8  // the next word
 #define offset R13 // of its text
 #define start  R14
 #define length R15
@@ -34,16 +47,13 @@
 // V0 to V3 hold the text, and V4 to V7 what is true of each byte.
 #define EACH(test) test(V0, V4); test(V1, V5); test(V2, V6); test(V3, V7)
 
-#define IS_LETTER(text, is) \
-	VORR  V16.B16, text.B16, V8.B16; \
-	VSUB  V17.B16, V8.B16, V8.B16;   \
-	VUMIN V18.B16, V8.B16, is.B16;   \
-	VCMEQ V8.B16, is.B16, is.B16
+#define IN_RANGE(text, first, count, is) \
+	VSUB  first.B16, text.B16, is.B16; \
+	VCMHI is.B16, count.B16, is.B16
 
-#define IS_CLOSER(text, is) \
-	VAND  V20.B16, text.B16, is.B16;  \
-	VTBL  is.B16, [V21.B16], is.B16;  \
-	VCMEQ text.B16, is.B16, is.B16
+#define IS_LETTER(text, is)  VORR V16.B16, text.B16, is.B16; IN_RANGE(is, V17, V18, is)
+#define IS_VISIBLE(text, is) IN_RANGE(text, V20, V21, is)
+#define IS_DIGIT(text, is)   IN_RANGE(text, V23, V24, is)
 
 #define LOWER(text, isLetter) \
 	VAND V16.B16, isLetter.B16, isLetter.B16; \
@@ -82,6 +92,61 @@
 	SUB $1, mask, R26; \
 	AND R26, mask
 
+// FIRST sets dst to a mask of n bits, from 1 to 64.
+#define FIRST(n, dst) \
+	NEG  n, R26;   \
+	MOVD $-1, dst; \
+	LSR  R26, dst
+
+// FILL sets every bit of a mask that is below its highest.
+#define FILL(mask) \
+	CMP  $0, mask;  \
+	CLZ  mask, R26; \
+	MOVD $-1, mask; \
+	LSR  R26, mask; \
+	CSEL EQ, ZR, mask, mask
+
+#define COUNT(mask) \
+	FMOVD   mask, F8;     \
+	VCNT    V8.B8, V8.B8; \
+	VUADDLV V8.B8, V8;    \
+	FMOVD   F8, mask
+
+// NEXT sets dst to the character after each of a mask.
+#define NEXT(mask, dst) \
+	ADD mask<<1, tails, dst; \
+	BIC tails, dst
+
+// CLASS shifts the class of a byte into R15.
+#define CLASS(at) \
+	LSR at, marks, R26;   \
+	AND $1, R26;          \
+	ADD R15<<1, R26, R15; \
+	LSR at, low, R26;     \
+	AND $1, R26;          \
+	ADD R15<<1, R26, R15
+
+// MARK_WIDE is markWide, of the character in R21 at the lowest of first. It adds its bytes
+// to the marks, or else jumps. It uses R20 and R22.
+#define MARK_WIDE(first, bytes, otherwise) \
+	LSR   $6, R21, R22;                  \
+	ADD   R22<<3, allRules, R22;         \
+	MOVD  Rules_Punctuation(R22), R22;   \
+	LSR   R21, R22;                      \
+	TBZ   $0, R22, otherwise;            \
+	MOVWU (entries)(R21<<2), R22;        \
+	TST   $const_FoldSymbol, R22;        \
+	BEQ   otherwise;                     \
+	AND   $const_FoldRune, R22;          \
+	CMP   $const_apostrophe, R22;        \
+	MOVD  $const_WidePunctuation, R22;   \
+	CINC  EQ, R22, R22;                  \
+	LOWEST(first, R20);                  \
+	MOVB  R22, (chunk)(R20);             \
+	MOVD  $bytes, R22;                   \
+	LSL   R20, R22;                      \
+	ORR   R22, marks
+
 // TWO and THREE set R21 to the character of so many bytes at R20. They use R22.
 #define TWO \
 	MOVBU (R20), R22;  \
@@ -102,23 +167,26 @@
 	MUL   R25, code;      \
 	EOR   R26, code
 
-// func scanPlain(s *scanned, text string, table *FoldTable, scripts uint32) int
+// func scanPlain(s *scanned, text string, rules *Rules, scripts uint32) int
 TEXT ·scanPlain(SB), NOSPLIT, $0-48
 	IF_PORTABLE(·scanPlainPortable)
 	MOVD  s+0(FP), state
-	MOVD  table+24(FP), entries
+	MOVD  rules+24(FP), allRules
 	ADD   $scanned_chunk, state, chunk
 	MOVD  $0, read
 	MOVD  (scanned_Words+8)(state), R20
 	MOVD  R20, scanned_Closed(state)
-	VMOVI $0x20, V16.B16
-	VMOVI $0x61, V17.B16
-	VMOVI $25, V18.B16
+	VMOVI $0x20, V16.B16 // a space
+	VMOVI $0x61, V17.B16 // a
+	VMOVI $26, V18.B16
 	VMOVQ $0x8040201008040201, $0x8040201008040201, V19
-	VMOVI $0x0F, V20.B16
-	VMOVQ $0x00000000000021FF, $0x3F2E002C00000000, V21 // the closers, by their low four bits
+	VMOVI $0x21, V20.B16 // !
+	VMOVI $94, V21.B16
+	VMOVI $0x30, V23.B16 // 0
+	VMOVI $10, V24.B16
 
 next:
+	MOVD Rules_Table(allRules), entries
 	MOVD text_base+8(FP), source
 	MOVD text_len+16(FP), R19
 	ADD  read, source
@@ -182,14 +250,15 @@ decoded:
 	BIT(0x20, R19)
 	AND  known, letters
 	BIC  R19, letters, capitals
+	EACH(IS_VISIBLE)
+	MASK(marks)
+	AND  known, marks
+	BIC  letters, marks
 	CMP  $const_LatinScript, script
 	CSEL EQ, letters, ZR, letters
 	EACH(IS_SPACE)
 	MASK(spaces)
 	ORN  known, spaces, spaces
-	EACH(IS_CLOSER)
-	MASK(closers)
-	AND  known, closers
 	MOVD $0, tails
 	MOVD $0, changed
 	BIT(0x80, R20)
@@ -212,7 +281,7 @@ decoded:
 	ORR threes<<1, letters
 	ORR threes<<2, letters
 	ORR spaces, letters, R20
-	ORR closers, R20
+	ORR marks, R20
 	MVN R20, R20
 	BELOW(R20, known)
 
@@ -230,9 +299,9 @@ two:
 	BLO   stopTwos
 	CMP   R22, R21
 	BEQ   nextTwo
-	SUB   $0x80, R22, R21
-	CMP   $(0x7FF-0x80), R21
-	BHI   stopTwos
+	SUB   $0x80, R22, R20
+	CMP   $(0x7FF-0x80), R20
+	BHI   otherTwo
 	MOVD  $0x80C0, R21
 	BFI   $8, R22, $6, R21
 	ORR   R22>>6, R21
@@ -261,117 +330,210 @@ three:
 	MOVWU (entries)(R21<<2), R22
 	AND   R23<<1, R22, R20
 	MOVD  R22, R23
-	TST   $const_FoldCloses, R20
-	BNE   stopThrees
-	BIC   $(const_FoldOpens|const_FoldCloses), R22
-	EOR   script<<const_FoldScript, R22
 	CMP   $0x800, R21
 	BLO   stopThrees
+	BIC   $(const_FoldOpens|const_FoldCloses), R22
+	AND   $const_FoldCloses, R20 // which is left if the two compose
+	ORR   R20, R22
+	EOR   script<<const_FoldScript, R22
 	CMP   R22, R21
-	BNE   stopThrees
+	BNE   otherThree
+
+nextThree:
 	DROP_LOWEST(threes)
-	CBNZ  threes, three
+	CBNZ threes, three
 
 stopThrees:
 	BELOW(threes, R20)
 	AND R20, known
 
 checked:
+	AND known, marks
 	AND known, letters
+	BIC marks, letters
 
 masked:
-	CMP $const_HanScript, script
-	BEQ pairs
+	// cut. R20 has all that may stop the chunk.
+	BIC letters<<1, letters, starts
+	ORR spaces, letters, R20
+	ORR marks, R20
+	MVN R20, R20
+	LOWEST(R20, limit)
+	AND letters<<1, capitals, R21
+	BIC capitals<<1, R21
+	ORR R21, R20
+	ORR changed, capitals
 
-	// cutWords. R19 has the bytes before the stop, and R14 those that are closed.
-	AND   letters<<1, capitals, R20
-	BIC   capitals<<1, R20
-	AND   letters<<1, closers
-	AND   spaces>>1, closers
-	ORR   spaces, letters, R21
-	ORR   closers, R21
-	ORN   R21, R20, R20
-	BELOW(R20, R19)
-	ANDS  R19, spaces
-	CLZ   spaces, R20
-	MOVD  $-1, R14
-	LSR   R20, R14
-	CSEL  EQ, ZR, R14, R14
-	TST   $(1<<(const_chunkEnd-1)), R19
-	CSEL  NE, R14, R19, R19
-	AND   R19, letters
-	LSL   $1, letters, R20
-	BIC   letters, R20, ends
-	BICS  R20, letters, starts
-	BEQ   done
-	CMP   R19, R14
-	CSET  EQ, more
-	CLZ   R19, R20
-	ADD   $const_chunkBytes, read
-	SUB   R20, read
+	// doubtfulEnds
+	MOVBU scanned_Touching(state), R21
+	ORR   marks<<1, R21
+	AND   starts, R21
+	NEXT(R21, R21)
+	AND   tails>>1, starts, R22
+	NEXT(R22, R22)
+	AND   R21, R22, R23
+	BIC   letters, R23
+	ORR   R23, R20
+	ORR   R21, R22
+	AND   letters, R21
+	NEXT(R21, R21)
+	ORR   R21, R22
+	AND   marks, R22
+	ORR   R22, R20
+	LOWEST(R20, stop)
+	CBZ   stop, done
 
-	// addClosers. R19 has the stops.
-	MOVBU scanned_MidSentence(state), R19
-	EOR   $1, R19
-	ANDS  R14, closers
-	BEQ   noted
-	MOVD  scanned_Marks(state), R12
-	MOVD  (scanned_Marks+8)(state), R13
+	// R21 has the breaks.
+	AND  spaces<<1, starts, R21
+	CMP  $const_HanScript, script
+	BNE  breakable
+	AND  letters<<const_hanBytes, letters, R20
+	MOVD starts, R21
 
-closer:
-	LOWEST(closers, R20)
-	MOVBU (chunk)(R20), R20
-	NEG   closers, R21
-	AND   closers, R21
-	CMP   $0x2C, R20                        // a comma
-	CSEL  EQ, ZR, R21, R21
-	ORR   R21, R19
-	LSL   $const_closerShift, R20
-	ORR   $const_closerSides, R20
-	MOVH  R20, (R12)(R13<<1)
-	ADD   $1, R13
-	DROP_LOWEST(closers)
-	CBNZ  closers, closer
-	MOVD  R13, (scanned_Marks+8)(state)
+pair:
+	ORR  R21, starts
+	ANDS R21<<(2*const_hanBytes), R20, R21
+	BNE  pair
+	MOVD starts, R21
 
-noted:
-	AND     R14, starts, R20
-	FMOVD   R20, F8
-	VCNT    V8.B8, V8.B8
-	VUADDLV V8.B8, V8
-	FMOVD   F8, R21
-	MOVD    scanned_Closed(state), R22
-	ADD     R21, R22
-	MOVD    R22, scanned_Closed(state)
-	MVN     R20, R20
-	CMN     R19, R20
-	CSET    CC, R20
-	MOVB    R20, scanned_MidSentence(state)
-	MVN     starts, R20
-	ADD     R19, R20                        // the openers
-	B       cut
+breakable:
+	CMP  $const_chunkEnd, stop
+	BLO  backUp
+	MOVD $1, more
+	FIRST(stop, taken)
+	AND  taken, spaces, R20
+	TBNZ $(const_chunkBytes-1), R20, stopped
+	AND  taken, R21
+	ORR  $1, R21
+	CLZ  R21, stop
+	EOR  $(const_chunkBytes-1), stop
+	B    stopped
 
-	// cutPairs. R19 is the length.
-pairs:
-	MVN  letters, letters
-	LOWEST(letters, R19)
-	CBZ  R19, done
-	MOVD $(const_chunkBytes/const_pairBytes*const_pairBytes), R20
-	CMP  $const_chunkEnd, R19
-	CSET HS, more
-	CSEL HS, R20, R19, R19
-	ADD  R19, read
-	MOVD $1, R20
-	LSL  R19, R20
-	SUB  $1, R20, R21
-	MOVD $const_pairStarts, starts
-	AND  R21, starts
-	SUB  $1, starts, ends
-	ORR  R20, ends
+otherTwo:
+	MARK_WIDE(twos, 3, stopTwos)
+	B nextTwo
 
-	// addWords. R1 and R19 have the buckets and their size, and R23 the folded text.
-cut:
-	ORR  changed, capitals
+otherThree:
+	MARK_WIDE(threes, 7, stopThrees)
+	B nextThree
+
+noMark:
+	BLO  notPlain
+	CMP  $const_HanScript, script
+	BEQ  notPlain
+	ADD  $1, R1
+	MOVD $const_apostrophe, R26
+	MOVB R26, (chunk)(R1)
+	ORR  R4, apostrophes
+	B    nextMark
+
+notPlain:
+	LOWEST(heads, stop)
+
+backUp:
+	MOVD $0, more
+	FIRST(stop, taken)
+	AND  taken, spaces, R20
+	FILL(R20)
+	ORR  tails>>1, tails, R21
+	BIC  R21, marks, R21
+	BIC  R20, R21
+	ORN  taken, R21, R21
+	LOWEST(R21, stop)
+
+stopped:
+	// addMarks. R23 first has the bytes that go on with a mark, and then the count of marks.
+	CBZ   stop, done
+	FIRST(stop, taken)
+	MOVBU scanned_MidSentence(state), stops
+	EOR   $1, stops
+	MOVD  $0, apostrophes
+	ANDS  taken, marks, heads
+	BEQ   marked
+	EACH(IS_DIGIT)
+	MASK(low)
+	AND   marks, low
+	AND   low<<1, low, R23
+	ORR   tails, R23
+	BIC   R23, heads
+	LSL   $1, marks, after
+	BIC   R23, after
+	EOR   marks, low
+	ORR   letters, low
+	MOVD  scanned_Marks(state), R24
+	MOVD  (scanned_Marks+8)(state), R23
+
+mark:
+	LOWEST(heads, R1)
+	LOWEST(after, R4)
+	CMP   limit, R4
+	BHS   notPlain
+	MOVBU (chunk)(R1), R15
+	SUB   $1, R1
+	CLASS(R1)
+	CLASS(R4)
+	ADD   R15<<1, allRules, R15
+	MOVHU Rules_Marks(R15), R15
+	NEG   heads, R4
+	AND   heads, R4
+	CMP   $const_JoinsWord, R15
+	BLS   noMark
+	TST   $1, R15
+	CSEL  NE, R4, ZR, R4
+	ORR   R4, stops
+	LSR   $1, R15
+	MOVH  R15, (R24)(R23<<1)
+	ADD   $1, R23
+
+nextMark:
+	DROP_LOWEST(after)
+	DROP_LOWEST(heads)
+	CBNZ heads, mark
+	MOVD R23, (scanned_Marks+8)(state)
+
+marked:
+	ADD  stop, read
+	SUB  $1, stop, R20
+	LSR  R20, spaces, R21
+	AND  $1, R21
+	ORR  R21, more
+	LSR  R20, marks, R21
+	AND  $1, R21
+	MOVB R21, scanned_Touching(state)
+
+	AND  taken, letters
+	AND  letters, starts
+	EOR  starts, letters, R20
+	ORR  apostrophes, R20
+	LSL  $1, letters, ends
+	BIC  R20, ends
+	ORR  apostrophes<<1, ends
+	NEXT(starts, R20)
+	BIC  letters, R20
+	COUNT(R20)
+	MOVD scanned_Lone(state), R21
+	ADD  R20, R21
+	MOVD R21, scanned_Lone(state)
+	ORR  apostrophes, tails
+
+	// R20 has the closed words.
+	BIC  letters, taken, R20
+	FILL(R20)
+	AND  starts, R20
+	MVN  R20, R21
+	CMN  stops, R21
+	CSET CC, R21
+	MOVB R21, scanned_MidSentence(state)
+	CBZ  R20, addWords
+	COUNT(R20)
+	MOVD (scanned_Words+8)(state), R21
+	ADD  R21, R20
+	MOVD R20, scanned_Closed(state)
+
+	// R1 and R19 have the buckets and their size, and R23 the folded text.
+addWords:
+	MVN  starts, R20
+	ADD  stops, R20 // the openers
 	BIC  R20, capitals, names
 	MOVD scanned_Words(state), out
 	MOVD (scanned_Words+8)(state), R20
@@ -425,9 +587,12 @@ last:
 	BIND(R22)
 	MOVD  R22, word_Code(out)
 
-	// This is nearly always the line of the word's bucket.
+	// An embedded model is not aligned, so a bucket may lie in two cache lines.
 	UMULH R19, R22, R20
+	BIC   $(const_BucketBytes-1), R20
 	ADD   R1, R20
+	PRFM  (R20), PLDL1KEEP
+	ADD   $(const_BucketBytes-1), R20
 	PRFM  (R20), PLDL1KEEP
 
 	MOVH    offset, word_Start(out)
@@ -436,10 +601,7 @@ last:
 	LSR     start, tails, R20
 	NEG     length, R21
 	LSL     R21, R20
-	FMOVD   R20, F8
-	VCNT    V8.B8, V8.B8
-	VUADDLV V8.B8, V8
-	FMOVD   F8, R20
+	COUNT(R20)
 	SUB     R20, length
 	MOVB    length, word_Chars(out)
 	MOVB    script, word_Script(out)

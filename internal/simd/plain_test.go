@@ -10,9 +10,21 @@ import (
 	"unsafe"
 )
 
-// Package fold checks the portable kernel against its careful reading. This table is a sketch of its own.
-func sketchTable() *FoldTable {
+// Package fold checks the portable kernel against its careful reading. These rules are a sketch of its own.
+func sketchRules(random *rand.Rand) *Rules {
 	table := new(FoldTable)
+	rules := &Rules{Table: table}
+	for c := range rules.Marks {
+		for sides := range Classes * Classes {
+			if random.IntN(12) > 0 {
+				rules.Marks[c][sides/Classes][sides%Classes] = NewMarkRule(uint16(c*Classes*Classes+sides), random.IntN(2) == 0)
+			}
+		}
+	}
+	rules.Marks['\''][LetterClass][LetterClass], rules.Marks[WideApostrophe][LetterClass][LetterClass] = JoinsWord, JoinsWord
+	for _, r := range "«。’ж" {
+		rules.Punctuation[r/64] |= 1 << (r % 64)
+	}
 	for r := range rune(1 << 16) {
 		e := uint32(r) | FoldSymbol
 		for i, script := range []*unicode.RangeTable{unicode.Latin, unicode.Han, unicode.Cyrillic, unicode.Bengali} {
@@ -21,18 +33,21 @@ func sketchTable() *FoldTable {
 			}
 		}
 		e |= map[rune]uint32{'ে': FoldOpens, 'া': FoldCloses, 'ŉ': FoldStops}[r]
+		if r == '’' {
+			e = '\'' | FoldSymbol
+		}
 		binary.LittleEndian.PutUint32(table[4*r:], e)
 	}
-	return table
+	return rules
 }
 
 func TestPlainMatchesPortable(t *testing.T) {
 	letters := [][]string{
 		{"a", "z", "word", "exactly8"}, {"A", "Z", "a", "é", "É", "ạ", "longerthansixteen"}, {"ж", "Ж", "слово"}, {"ক", "ে", "া", "ক"}, {"今", "天気"},
-		{"İ", "Ạ", "ŉ", "`", "{", "@", "[", "\xC1\xA1", "\xE0\x81\xA1", "\xD0", "\x80", "\xE4\xBB", "\xFF", "\x00", "😀", "7", ","},
+		{"İ", "Ạ", "ŉ", "`", "{", "@", "[", "\xC1\xA1", "\xE0\x81\xA1", "\xD0", "\x80", "\xE4\xBB", "\xFF", "\x00", "😀", "7", ",", "\x7F", "€", "/", ":"},
 	}
-	gaps := []string{" ", " ", " ", " ", "  ", ", ", ". ", "? ", "! ", ""}
-	table, page := sketchTable(), guarded[byte](t, 4096)
+	gaps := []string{" ", " ", " ", " ", "  ", ", ", ". ", "?! ", "", "'", "’", "。", " «", " 109 ", "-", "~"}
+	rules, page := sketchRules(rand.New(rand.NewPCG(1, 2))), guarded[byte](t, 4096)
 	indexes := Indexes{}
 	for script := range indexes {
 		indexes[script] = NewVoteIndex(make([]byte, BucketBytes), Lanes, nil, nil, nil)
@@ -64,14 +79,15 @@ func TestPlainMatchesPortable(t *testing.T) {
 			got.Reset()
 			want.Reset()
 			got.MidSentence, want.MidSentence = trial%5 == 0, trial%5 == 0
+			got.Touching, want.Touching = trial%11 < 4, trial%11 < 4
 			got.Indexes = []*Indexes{nil, &indexes}[trial%2]
 			scripts := uint32(0b11110) &^ (1 << random.IntN(30))
-			read := got.Plain(input, table, scripts)
+			read := got.Plain(input, rules, scripts)
 			restore := Use(Portable)
-			wantRead := want.Plain(input, table, scripts)
+			wantRead := want.Plain(input, rules, scripts)
 			restore()
 			outcome := func(s *Scanned[uint8, uint8, uint16]) scanned {
-				return scanned{Words: s.Words, Marks: s.Marks, Folded: s.Folded, MidSentence: s.MidSentence, Closed: s.Closed}
+				return scanned{Words: s.Words, Marks: s.Marks, Folded: s.Folded, MidSentence: s.MidSentence, Closed: s.Closed, Lone: s.Lone}
 			}
 			if read != wantRead || !reflect.DeepEqual(outcome(&got), outcome(&want)) {
 				t.Fatalf("%q: read %d bytes as %v %v, want %d as %v %v", input, read, got.Words, got.Marks, wantRead, want.Words, want.Marks)

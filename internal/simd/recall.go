@@ -11,6 +11,9 @@ const (
 	MaxValue    = 1<<18 - 1
 )
 
+// lineBytes is the size of a cache line.
+const lineBytes = 64 //nolint:unused // only assembly prefetches
+
 // Bucket returns the one of a word memory's buckets that a code picks.
 func Bucket(buckets []byte, code uint64) *[BucketBytes]byte {
 	index := code >> 32 * uint64(len(buckets)/BucketBytes) >> 32
@@ -64,9 +67,11 @@ type Indexes [1 << 8]*VoteIndex
 
 // A Census counts a window's words.
 type Census struct {
-	Roles   [4]uint8 // how many have each
-	Kinds   uint8    // has a bit for each kind of vote
-	Scripts uint8    // is 0 if they are all in one
+	// Names has a bit for each of the last 64 that is Capitalised, the lowest for the last.
+	Names uint64
+	Roles [4]uint8 // how many have each
+	Kinds uint8    // has a bit for each kind of vote
+	Mixed bool     // they are in several scripts
 }
 
 // Recall sets a vote for each word, in part 0 and with the weight of its role,
@@ -88,7 +93,8 @@ func recallPortable(votes *[MaxVotes]Vote, words []word, x *Indexes, weights *[4
 		index.Numbered(v, Search(Bucket(index.buckets, w.Code), w.Code))
 		v.Weight, v.Part, v.next = uint16(weights[w.Role&3]), 0, 0
 		c.Roles[w.Role&3]++
+		c.Names = c.Names<<1 | 1<<Capitalised>>(w.Role&3)&1
 		c.Kinds |= 1 << (v.Kind & 3)
-		c.Scripts |= w.Script ^ words[0].Script
+		c.Mixed = c.Mixed || w.Script != words[0].Script
 	}
 }

@@ -17,6 +17,7 @@
 #define scripts R11
 #define first   R12 // script
 #define one     R13
+#define names   R21
 
 // REACHES adds 1 to kind unless the number is below the first of a kind.
 #define REACHES(which) \
@@ -35,6 +36,7 @@ TEXT ·recall(SB), NOSPLIT, $0-56
 	MOVD  $0, roles
 	MOVD  $0, kinds
 	MOVD  $0, scripts
+	MOVD  $0, names
 	CBZ   left, done
 	MOVBU word_Script(next), first
 	MOVD  $1, one
@@ -58,7 +60,7 @@ word:
 	VSUB  V3.S4, V0.S4, V0.S4
 	VSUB  V3.S4, V1.S4, V1.S4
 	VUMIN V1.S4, V0.S4, V0.S4
-	UMINV_S4(0, 0)
+	VUMINV V0.S4, V0
 	VMOV  V0.S[0], number
 
 	MOVD  $const_Full, kind
@@ -74,18 +76,28 @@ word:
 	MADD  R14, R15, number, R15
 	MOVD  R15, Vote_gains(out)
 
-	// A loop over a full vote's lines would mispredict its end.
-	PRFM (R15), PLDL1KEEP
-	ADD  R14>>2, R15
-	PRFM (R15), PLDL1KEEP
-	ADD  R14>>2, R15
-	PRFM (R15), PLDL1KEEP
-	ADD  R14>>2, R15
-	PRFM (R15), PLDL1KEEP
+	// A wide table's full vote has lines between its ends. Any branch on the kind would mispredict.
+	ADD   R14, R15, R19
+	SUB   $1, R19
+	PRFM  (R15), PLDL1KEEP
+	PRFM  (R19), PLDL1KEEP
+	MOVWU (VoteIndex_sizes+4*const_Full)(index), R19
+	CMP   $const_lineBytes, R19
+	BLS   fetched
+	ADD   R14>>2, R15
+	PRFM  (R15), PLDL1KEEP
+	ADD   R14>>2, R15
+	PRFM  (R15), PLDL1KEEP
+	ADD   R14>>2, R15
+	PRFM  (R15), PLDL1KEEP
 
+fetched:
 	MOVBU word_Role(next), R14
 	MOVHU (byRole)(R14<<1), R15
 	STPW  (R15, kind), Vote_Weight(out) // and a part of 0
+	LSL   $1, names
+	CMP   $const_Capitalised, R14
+	CINC  EQ, names, names
 	LSL   $3, R14
 	LSL   R14, one, R14
 	ADD   R14, roles
@@ -103,5 +115,8 @@ done:
 	MOVD c+48(FP), out
 	MOVW roles, Census_Roles(out)
 	MOVB kinds, Census_Kinds(out)
-	MOVB scripts, Census_Scripts(out)
+	MOVD names, Census_Names(out)
+	CMP  $0, scripts
+	CSET NE, scripts
+	MOVB scripts, Census_Mixed(out)
 	RET

@@ -20,12 +20,12 @@ func TestRecall(t *testing.T) {
 			}
 
 			// A number past the last vote stands for a damaged file, and for an unknown word.
-			words, numbers := make([]Word[uint8, uint8], random.IntN(30)), map[int]int{}
+			words, numbers := make([]Word[uint8, uint8], random.IntN(80)), map[int]int{}
 			var want Census
 			for k := range words {
 				w := &words[k]
 				w.Code, w.Script, w.Role = random.Uint64(), uint8(random.IntN(1+trial%2)), uint8(random.IntN(4))
-				if k%7 == 0 {
+				if k == trial%7 {
 					w.Code &^= 1<<32 - 1 // its fingerprint is that of an empty slot
 				}
 				numbers[k] = random.IntN(4 * each)
@@ -36,8 +36,11 @@ func TestRecall(t *testing.T) {
 					binary.LittleEndian.PutUint32(slot, uint32(w.Code)&^MaxValue|uint32(numbers[k]+1))
 				}
 				want.Roles[w.Role]++
+				if w.Role == Capitalised {
+					want.Names |= 1 << (len(words) - 1 - k)
+				}
 				want.Kinds |= 1 << (numbers[k] / each)
-				want.Scripts |= w.Script ^ words[0].Script
+				want.Mixed = want.Mixed || w.Script != words[0].Script
 			}
 
 			votes, got := new([MaxVotes]Vote), Census{Kinds: 0xFF}

@@ -5,8 +5,8 @@ import "math"
 // A Softmax gives each column a share in proportion to a power of its total.
 type Softmax struct {
 	step int32 // of a float's bits, for each unit of a total
-	// Reach is a gap from the top total at which a column's power no longer counts.
-	Reach int32
+	// reach is a gap from the top total at which a column's power no longer counts.
+	reach int32
 }
 
 // NewSoftmax returns the one whose powers are Exp2(total * scale).
@@ -19,18 +19,24 @@ func NewSoftmax(scale float32) Softmax {
 // Power returns the power of a total that is so far below the top, whose own is 1.
 func (s Softmax) Power(gap int) float32 { return Exp2(float32(-gap) * float32(s.step) / (1 << 23)) }
 
-// Mass returns the sum of the powers. No total may be above top.
-func (s Softmax) Mass(totals []int16, top int16) float32 {
-	const topBits = (127 + 18) << 23 // massUnit, as a float
-	return float32(mass(totals, int32(top)-s.Reach, s.step, topBits-int32(top)*s.step)) / massUnit
-}
+// Mass returns the sum of the powers of t's totals.
+func (s *Softmax) Mass(t *Tally) float32 { return mass(s, t) }
 
-// massPortable makes each power by writing to a float's bits, which for a total of 0 are zero.
-func massPortable(totals []int16, least, step, zero int32) (sum int32) {
-	for _, total := range totals {
+// The bits of 1 and of massUnit, as floats.
+const oneBits, topBits = 127 << 23, (127 + 18) << 23
+
+// massPortable makes each power by writing to a float's bits.
+func massPortable(s *Softmax, t *Tally) float32 {
+	least := int32(t.Top) - s.reach
+	if int32(t.Second) <= least {
+		return 1
+	}
+	var sum int32
+	for _, total := range t.Totals {
 		if int32(total) > least {
-			sum += int32(math.Float32frombits(uint32(zero + int32(total)*step)))
+			gap := int32(t.Top) - int32(total)
+			sum += int32(math.Float32frombits(uint32(topBits - gap*s.step)))
 		}
 	}
-	return sum
+	return float32(sum) / massUnit
 }

@@ -4,33 +4,54 @@
 #include "kernel_arm64.h"
 
 // POWERS adds to V0 the powers of four totals.
-#define POWERS(n, v) \
-	SMAX_S4(1, n, n);       \
-	MUL_S4(2, n, n);        \
-	VADD V3.S4, v.S4, v.S4; \
-	FCVTZS_S4(n, n);        \
-	VADD v.S4, V0.S4, V0.S4
+#define POWERS(v) \
+	VSMAX   V1.S4, v.S4, v.S4; \
+	VMUL    V2.S4, v.S4, v.S4; \
+	VADD    V3.S4, v.S4, v.S4; \
+	VFCVTZS v.S4, v.S4;        \
+	VADD    v.S4, V0.S4, V0.S4
 
-// func mass(totals []int16, least, step, zero int32) int32
-TEXT ·mass(SB), NOSPLIT, $0-44
+// func mass(s *Softmax, t *Tally) float32
+TEXT ·mass(SB), NOSPLIT, $0-20
 	IF_PORTABLE(·massPortable)
-	MOVD totals_base+0(FP), R0
-	MOVD totals_len+8(FP), R1
-	SPREAD(least+24(FP), V1.S4)
-	SPREAD(step+28(FP), V2.S4)
-	SPREAD(zero+32(FP), V3.S4)
-	VEOR V0.B16, V0.B16, V0.B16
+	MOVD s+0(FP), R2
+	MOVD t+8(FP), R3
+	MOVH Tally_Top(R3), R4
+	MOVH Tally_Second(R3), R5
+	MOVW Softmax_reach(R2), R6
+	SUB  R6, R4, R6
+	CMP  R6, R5
+	BLE  alone
+
+	// V1 is the least total, and V3 the bits of the power of a total of 0.
+	VDUP  R6, V1.S4
+	MOVW  Softmax_step(R2), R6
+	VDUP  R6, V2.S4
+	MOVW  $const_topBits, R5
+	MSUBW R6, R5, R4, R5
+	VDUP  R5, V3.S4
+	LDP   Tally_Totals(R3), (R0, R1)
+	VEOR  V0.B16, V0.B16, V0.B16
 
 next:
 	VLD1.P 16(R0), [V6.H8]
-	SXTL_S4(6, 4)
-	SXTL2_S4(6, 5)
-	POWERS(4, V4)
-	POWERS(5, V5)
+	VSXTL V6.H4, V4.S4
+	VSXTL2 V6.H8, V5.S4
+	POWERS(V4)
+	POWERS(V5)
 	SUBS   $8, R1
 	BGT    next
 
-	VADDV V0.S4, V0
-	VMOV  V0.S[0], R0
-	MOVW  R0, ret+40(FP)
+	VADDV   V0.S4, V0
+	VMOV    V0.S[0], R0
+	SCVTFWS R0, F0
+	MOVW    $const_topBits, R0
+	FMOVS   R0, F1
+	FDIVS   F1, F0
+	FMOVS   F0, ret+16(FP)
+	RET
+
+alone:
+	MOVW $const_oneBits, R0
+	MOVW R0, ret+16(FP)
 	RET

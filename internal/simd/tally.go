@@ -15,24 +15,32 @@ const OwnGain = 2
 // A Tally is the sum of some votes.
 type Tally struct {
 	// Totals has one for each column, and its length is a multiple of Lanes. So that
-	// no sparse vote can stray, its capacity is MaxColumns.
+	// no sparse vote can stray, its capacity is at least MaxColumns.
 	Totals      []int16
 	Leader      int   // the first column with the highest total
 	Top, Second int16 // that total, and the highest of any other column
 
-	// These are sums of the votes' weights.
-	Weight  uint16 // of all
-	Unknown uint16 // of those that are Unread or Spelled
-	Unread  uint16
-	Own     uint16 // of those that give the leader at least OwnGain
+	Weights
 
 	// Each kind of vote is added by a loop of its own, since a branch on the kind
 	// would mispredict. These start the lists, in which a vote is known by where it ends.
 	lists [Unread + 1]uint32
 }
 
-// NewTotals returns a Tally's totals, of length 0.
-func NewTotals() []int16 { return make([]int16, 0, MaxColumns) }
+// Weights are sums of the weights of a Tally's votes.
+type Weights struct {
+	Weight  uint16 // of all
+	Unknown uint16 // of those that are Unread or Spelled
+	Unread  uint16
+	Own     uint16 // of those that give the leader at least OwnGain
+}
+
+// Foreign returns the weight of the read votes that give the leader next to nothing.
+func (w *Weights) Foreign() uint16 { return w.Weight - w.Unread - w.Own }
+
+// NewTotals returns a Tally's totals, of length 0. Without the slack each would
+// fill a page, and all would compete for the same few sets of the cache.
+func NewTotals() []int16 { return make([]int16, 0, MaxColumns+Slack) }
 
 // fours returns the first Lanes totals, four to a machine word.
 func fours(totals []int16) *[Lanes / 4]uint64 {

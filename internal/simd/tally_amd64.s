@@ -63,15 +63,51 @@ after:
 	VPAND        X4, X0, X0;                     \
 	VPADDW       X0, X3, X3
 
+// SHORTFALL lowers each lane of Y0 and Y1 to how far a pair is below its column's
+// highest. That is over MaxGain, unless the pair is for that column.
+#define SHORTFALL(pair) \
+	VPBROADCASTW (2*pair)(BX), Y2; \
+	VPSUBW       Y2, Y12, Y3;      \
+	VPSUBW       Y2, Y13, Y2;      \
+	VPMINUW      Y3, Y0, Y0;       \
+	VPMINUW      Y2, Y1, Y1
+
+// ADD_GAINS adds a vote's gains for half of a narrow table: its full ones, and those that fall short.
+#define ADD_GAINS(full, shortfall, sum, own) \
+	VPMOVZXBW full, Y2;                \
+	VPSUBUSW  shortfall, Y14, Y3;      \
+	VPOR      Y3, Y2, Y2;              \
+	VPCMPGTW  Y15, Y2, Y3;             \
+	VPMULLW   Y4, Y2, Y2;              \
+	VPAND     Y4, Y3, Y3;              \
+	VPADDW    Y2, sum, sum;            \
+	VPADDW    Y3, own, own
+
 DATA columns<>+0(SB)/8, $0x0003000200010000
 DATA columns<>+8(SB)/8, $0x0007000600050004
 DATA columns<>+16(SB)/8, $0x000B000A00090008
 DATA columns<>+24(SB)/8, $0x000F000E000D000C
 GLOBL columns<>(SB), RODATA|NOPTR, $32
 
+// The highest pair of each of the first columns.
+#define HIGHEST_PAIRS(first) $((((first)*const_eachPair+0x0003000200010000)<<const_GainBits)+const_MaxGain*const_eachPair)
+DATA highestPairs<>+0(SB)/8, HIGHEST_PAIRS(0)
+DATA highestPairs<>+8(SB)/8, HIGHEST_PAIRS(4)
+DATA highestPairs<>+16(SB)/8, HIGHEST_PAIRS(8)
+DATA highestPairs<>+24(SB)/8, HIGHEST_PAIRS(12)
+DATA highestPairs<>+32(SB)/8, HIGHEST_PAIRS(16)
+DATA highestPairs<>+40(SB)/8, HIGHEST_PAIRS(20)
+DATA highestPairs<>+48(SB)/8, HIGHEST_PAIRS(24)
+DATA highestPairs<>+56(SB)/8, HIGHEST_PAIRS(28)
+GLOBL highestPairs<>(SB), RODATA|NOPTR, $64
+
+GLOBL noGains<>(SB), RODATA|NOPTR, $32
+
 DATA lanes<>+0(SB)/2, $const_Lanes
 DATA lanes<>+2(SB)/2, $(const_MaxGain-const_OwnGain)
-GLOBL lanes<>(SB), RODATA|NOPTR, $4
+DATA lanes<>+4(SB)/2, $const_MaxGain
+DATA lanes<>+6(SB)/2, $(const_OwnGain-1)
+GLOBL lanes<>(SB), RODATA|NOPTR, $8
 
 // func Count(t *Tally, start *int16, votes []Vote, part int)
 TEXT ·Count(SB), NOSPLIT, $0-48
@@ -82,13 +118,17 @@ TEXT ·Count(SB), NOSPLIT, $0-48
 	MOVQ votes_base+16(FP), window
 	SUBQ $Vote__size, window
 
-	// Sort the votes into lists. R15 has the sums of their weights.
+	// R15 has the sums of the weights.
+	LEAQ ·kindSums(SB), R14
+	XORL R15, R15
+	MOVQ part+40(FP), DX
+	MOVQ votes_len+24(FP), at
+	CMPQ width, $(2*const_Lanes)
+	JBE  narrow
+
+	// Sort the votes into lists.
 	VPXOR   X0, X0, X0
 	VMOVDQU X0, Tally_lists(tally)
-	LEAQ    ·kindSums(SB), R14
-	XORL    R15, R15
-	MOVQ    part+40(FP), DX
-	MOVQ    votes_len+24(FP), at
 	SHLL    $4, at
 	JZ      sorted
 
@@ -109,7 +149,7 @@ skip:
 	JNZ  sort
 
 sorted:
-	MOVQ  R15, Tally_Weight(tally)
+	MOVQ  R15, Tally_Weights(tally)
 	MOVQ  start+8(FP), R14                        // where the totals are so far
 	MOVL  (Tally_lists+4*const_Full)(tally), at
 	TESTL at, at
@@ -170,6 +210,7 @@ addedFull:
 	ADD_PAIRS(0)
 	NEXT(addShort, addedShort)
 
+added:
 	// Each lane keeps its highest total in Y0, that total's column in Y2, and its next highest in Y1.
 	VPCMPEQW     Y1, Y1, Y1
 	VPSRLW       $1, Y1, Y15
@@ -215,6 +256,9 @@ compared:
 	HIGHEST(X0, Y0)
 	VPEXTRW   $0, X0, Tally_Second(tally)
 
+	CMPQ width, $(2*const_Lanes)
+	JBE  ownNarrow
+
 	// DX sums the weights of the full votes that are the leader's own.
 	XORL DX, DX
 	EACH(const_Full, ownFull, ownedFull)
@@ -252,6 +296,75 @@ compared:
 	IMULQ   BX, AX
 	SHRQ    $48, AX
 	ADDL    AX, DX
-	MOVW    DX, Tally_Own(tally)
+	MOVW    DX, (Tally_Weights+Weights_Own)(tally)
+	VZEROUPPER
+	RET
+
+	// A table of one or two vectors stays in Y8 and Y9, and the weight that is each
+	// column's own in Y10 and Y11. One loop takes every vote as both full and short,
+	// so it needs no lists and no branch on that. CX is where the last vector starts.
+narrow:
+	LEAQ         -const_Lanes(width), CX
+	MOVQ         start+8(FP), AX
+	VMOVDQU      (AX), Y8
+	VMOVDQU      (AX)(CX*2), Y9
+	VPXOR        X10, X10, X10
+	VPXOR        X11, X11, X11
+	LEAQ         highestPairs<>(SB), AX
+	VMOVDQU      (AX), Y12
+	VMOVDQU      (AX)(CX*2), Y13
+	VPBROADCASTW lanes<>+4(SB), Y14
+	VPBROADCASTW lanes<>+6(SB), Y15
+	LEAQ         noGains<>(SB), R13
+	SHLL         $4, at
+	JZ           narrowAdded
+
+narrowVote:
+	CMPW         DX, Vote_Part(window)(at*1)
+	JNE          narrowNext
+	MOVWLZX      Vote_Kind(window)(at*1), AX
+	MOVWLZX      Vote_Weight(window)(at*1), weight
+	VPBROADCASTW Vote_Weight(window)(at*1), Y4
+	IMULQ        (R14)(AX*8), weight
+	ADDQ         weight, R15
+	MOVQ         Vote_gains(window)(at*1), gains
+	MOVQ         gains, BX
+	CMPL         AX, $const_Long
+	JEQ          narrowLong
+	CMPL         AX, $const_Short
+	CMOVQNE      R13, BX
+	VPBROADCASTW (BX), Y2
+	VPSUBW       Y2, Y12, Y0
+	VPSUBW       Y2, Y13, Y1
+
+narrowPairs:
+	SHORTFALL(1); SHORTFALL(2); SHORTFALL(3)
+	TESTL   $3, AX
+	CMOVQNE R13, gains
+	ADD_GAINS((gains), Y0, Y8, Y10)
+	ADD_GAINS((gains)(CX*1), Y1, Y9, Y11)
+
+narrowNext:
+	SUBL $Vote__size, at
+	JNZ  narrowVote
+
+narrowAdded:
+	MOVQ    R15, Tally_Weights(tally)
+	VMOVDQU Y8, (totals)
+	VMOVDQU Y9, (totals)(CX*2)
+	VMOVDQU Y10, (4*const_Lanes)(totals) // where it has room to spare
+	VMOVDQU Y11, (4*const_Lanes)(totals)(CX*2)
+	JMP     added
+
+narrowLong:
+	VMOVDQA Y14, Y0
+	VMOVDQA Y14, Y1
+	SHORTFALL(0); SHORTFALL(4); SHORTFALL(5); SHORTFALL(6); SHORTFALL(7)
+	SHORTFALL(8); SHORTFALL(9); SHORTFALL(10); SHORTFALL(11)
+	JMP narrowPairs
+
+ownNarrow:
+	MOVWLZX (4*const_Lanes)(totals)(leader*2), AX
+	MOVW    AX, (Tally_Weights+Weights_Own)(tally)
 	VZEROUPPER
 	RET

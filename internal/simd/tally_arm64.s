@@ -47,7 +47,7 @@ after:
 // ADD_OWN adds the vote's weight if any lane of V0, which is pairs less the least
 // pair that is the leader's own, is within the range of its own.
 #define ADD_OWN \
-	UMINV_H8(0, 0);                           \
+	VUMINV V0.H8, V0;                           \
 	VMOV V0.H[0], R10;                        \
 	CMP  $(const_MaxGain-const_OwnGain), R10; \
 	CSEL LS, weight, ZR, weight;              \
@@ -100,7 +100,7 @@ skip:
 	BNE  sort
 
 sorted:
-	MOVD R14, Tally_Weight(tally)
+	MOVD R14, Tally_Weights(tally)
 
 	EACH(const_Full, addFull, addedFull)
 	VDUP weight, V3.B16
@@ -110,8 +110,8 @@ sorted:
 addLanes:
 	VLD1   (R11), [V0.H8, V1.H8]
 	VLD1.P 16(gains), [V2.B16]
-	UMLAL_H8(3, 2, 0)
-	UMLAL2_H8(3, 2, 1)
+	VUMLAL V3.B8, V2.B8, V0.H8
+	VUMLAL2 V3.B16, V2.B16, V1.H8
 	VST1.P [V0.H8, V1.H8], 32(R11)
 	SUBS   $const_Lanes, R12
 	BGT    addLanes
@@ -136,23 +136,23 @@ addLanes:
 
 compare:
 	VLD1.P 16(totals), [V5.H8]
-	CMGT_H8(0, 5, 6)
+	VCMGT V0.H8, V5.H8, V6.H8
 	VBIT   V6.B16, V3.B16, V2.B16
-	SMIN_H8(5, 0, 6)
-	SMAX_H8(5, 0, 0)
-	SMAX_H8(6, 1, 1)
+	VSMIN V5.H8, V0.H8, V6.H8
+	VSMAX V5.H8, V0.H8, V0.H8
+	VSMAX V6.H8, V1.H8, V1.H8
 	VADD   V4.H8, V3.H8, V3.H8
 	SUBS   $8, width
 	BGT    compare
 
 	// The leader is the lowest column among the lanes that have the highest total.
-	SMAXV_H8(0, 5)
+	VSMAXV V0.H8, V5
 	VMOV V5.H[0], R10
 	MOVH R10, Tally_Top(tally)
 	VDUP V5.H[0], V5.H8
-	CMGT_H8(0, 5, 6)
+	VCMGT V0.H8, V5.H8, V6.H8
 	VORR V2.B16, V6.B16, V6.B16
-	UMINV_H8(6, 6)
+	VUMINV V6.H8, V6
 	VMOV V6.H[0], leader
 	MOVD leader, Tally_Leader(tally)
 
@@ -160,7 +160,7 @@ compare:
 	VDUP  V6.H[0], V6.H8
 	VCMEQ V2.H8, V6.H8, V6.H8
 	VBIT  V6.B16, V1.B16, V0.B16
-	SMAXV_H8(0, 0)
+	VSMAXV V0.H8, V0
 	VMOV  V0.H[0], R10
 	MOVH  R10, Tally_Second(tally)
 
@@ -190,5 +190,5 @@ compare:
 	ADD_OWN
 	NEXT(ownShort, ownedShort)
 
-	MOVH own, Tally_Own(tally)
+	MOVH own, (Tally_Weights+Weights_Own)(tally)
 	RET

@@ -43,7 +43,7 @@ func TestCount(t *testing.T) {
 	eachKernel(t, func(t *testing.T) {
 		random := rand.New(rand.NewPCG(1, 2))
 		for trial := range 1500 {
-			width, spread := Lanes*(1+random.IntN(20)), []int{2, 100, 10000}[trial%3]
+			width, spread := Lanes*(1+random.IntN([]int{2, 20}[trial/6%2])), []int{2, 100, 10000}[trial%3]
 			start := randomInt16s(random, width, -spread, spread)
 			want := Tally{Totals: slices.Clone(start)}
 			votes := make([]Vote, random.IntN([]int{4, MaxVotes + 1}[trial%2]))

@@ -2,8 +2,8 @@
 
 package simd
 
-func scanPlain(s *scanned, text string, table *FoldTable, scripts uint32) int {
-	return scanPlainPortable(s, text, table, scripts)
+func scanPlain(s *scanned, text string, rules *Rules, scripts uint32) int {
+	return scanPlainPortable(s, text, rules, scripts)
 }
 
 func recall(votes *[MaxVotes]Vote, words []word, x *Indexes, weights *[4]int16, c *Census) {
@@ -13,8 +13,10 @@ func recall(votes *[MaxVotes]Vote, words []word, x *Indexes, weights *[4]int16, 
 // Count sets t to the totals at start, which may be its own, plus the votes of one part.
 func Count(t *Tally, start *int16, votes []Vote, part int) { countPortable(t, start, votes, part) }
 
-func mass(totals []int16, least, step, zero int32) int32 {
-	return massPortable(totals, least, step, zero)
+func mass(s *Softmax, t *Tally) float32 { return massPortable(s, t) }
+
+func judge(v *Verdict, batch *[BatchSize]Evidence, n int, l *Logistics) {
+	judgePortable(v, batch, n, l)
 }
 
 func bindWord(g *Grams, word []byte, s *Spelling) { bindWordPortable(g, word, s) }

@@ -7,7 +7,7 @@ package simd
 // if that is the active one, which costs less than a choice made in Go.
 
 //go:noescape
-func scanPlain(s *scanned, text string, table *FoldTable, scripts uint32) int
+func scanPlain(s *scanned, text string, rules *Rules, scripts uint32) int
 
 //go:noescape
 func recall(votes *[MaxVotes]Vote, words []word, x *Indexes, weights *[4]int16, c *Census)
@@ -18,7 +18,10 @@ func recall(votes *[MaxVotes]Vote, words []word, x *Indexes, weights *[4]int16, 
 func Count(t *Tally, start *int16, votes []Vote, part int)
 
 //go:noescape
-func mass(totals []int16, least, step, zero int32) int32
+func mass(s *Softmax, t *Tally) float32
+
+//go:noescape
+func judge(v *Verdict, batch *[BatchSize]Evidence, n int, l *Logistics)
 
 //go:noescape
 func bindWord(dst *Grams, word []byte, s *Spelling)
@@ -28,9 +31,10 @@ func spell(vote *byte, sums *int32, rows []uint32, scale uint16, s *Spelling, c 
 
 // A kernel jumps to its portable twin, so the two must have one signature.
 var (
-	_ = []func(*scanned, string, *FoldTable, uint32) int{scanPlain, scanPlainPortable}
+	_ = []func(*scanned, string, *Rules, uint32) int{scanPlain, scanPlainPortable}
 	_ = []func(*[MaxVotes]Vote, []word, *Indexes, *[4]int16, *Census){recall, recallPortable}
 	_ = []func(*Tally, *int16, []Vote, int){Count, countPortable}
-	_ = []func([]int16, int32, int32, int32) int32{mass, massPortable}
+	_ = []func(*Softmax, *Tally) float32{mass, massPortable}
+	_ = []func(*Verdict, *[BatchSize]Evidence, int, *Logistics){judge, judgePortable}
 	_ = []func(*Grams, []byte, *Spelling){bindWord, bindWordPortable}
 )

@@ -24,9 +24,8 @@ func untrained() calibration {
 	return calibration{
 		weights:   [4]int16{fold.Ordinary: fullWeight, fold.Opener: fullWeight, fold.Name: fullWeight / 2, fold.Attached: fullWeight / 2},
 		sharpness: [2]float32{0, -0.3},
-		known:     features{4, -2, -4},
-		language:  features{20},
-		marks:     make([]float32, fold.MarkKinds),
+		Logistics: simd.Logistics{Known: features{4, -2, -4}, Language: features{20}},
+		marks:     new(markWeights),
 	}
 }
 
@@ -37,7 +36,6 @@ func (t *trainer) calibrate(m *Model) Summary {
 	m.fitSharpness(trials)
 	m.tabulate()
 	m.fitKnown(trials)
-	m.tabulate()
 	if len(noise) > 0 {
 		m.fitLanguage(trials, noise)
 	}
@@ -110,7 +108,7 @@ func (m *Model) fitSharpness(trials []trial) {
 	var contests []contest
 	m.eachPart(trials, func(p *part, truth int, weight float32) {
 		gap := func(total int16) float32 { return float32(int(p.Totals[p.Leader])-int(total)) / totalsPerBit }
-		c := contest{logWords: logWords(p.Weight), weight: weight, truth: gap(p.Totals[truth])}
+		c := contest{logWords: simd.LogWords(p.Weight), weight: weight, truth: gap(p.Totals[truth])}
 		for _, total := range p.Totals {
 			if gap(total) < 30 {
 				c.gaps = append(c.gaps, gap(total))
@@ -147,12 +145,8 @@ const strangerShare = 0.012
 func (m *Model) fitKnown(trials []trial) {
 	var outcomes []outcome
 	add := func(p *part, right bool, weight float32) {
-		o := outcome{ceiling: 1 / m.length(p).mass(p), yes: right, weight: weight}
-		o.features = featuresOf(func(w *features) float32 {
-			l := m.lengthOf(p.Weight, w)
-			return m.knownOdds(&l, p)
-		})
-		outcomes = append(outcomes, o)
+		e := m.evidence(p)
+		outcomes = append(outcomes, outcome{features: featuresOf(e.KnownOdds), ceiling: 1 / e.Mass, yes: right, weight: weight})
 	}
 	m.eachPart(trials, func(p *part, truth int, weight float32) { add(p, p.Leader == truth, weight) })
 
@@ -173,7 +167,7 @@ func (m *Model) fitKnown(trials []trial) {
 		}
 		start = end
 	}
-	fitLogistic(&m.known, nil, outcomes)
+	fitLogistic(&m.Known, nil, outcomes)
 }
 
 // noiseShare is how much noise is expected beside language.
@@ -182,19 +176,21 @@ const noiseShare = 0.05
 // fitLanguage fits the probability that a text is language, and not noise.
 func (m *Model) fitLanguage(languages, noise []trial) {
 	var outcomes []outcome
-	b := newBallot()
+	b, noMarks := newBallot(), new(markWeights)
 	random := rand.New(rand.NewPCG(0, 0))
 	add := func(text string, yes bool, weight float32) {
 		if random.Float64() < flourishShare {
 			text = withFlourish(text, random)
 		}
 		b.parts = b.parts[:0]
-		m.scan(b, text)
-		m.lookUp(b)
+		m.readWindow(b, text)
 		m.divide(b, true)
 		if len(b.parts) > 0 {
 			o := outcome{marks: slices.Clone(b.Marks), ceiling: 1, yes: yes, weight: weight}
-			o.features = featuresOf(func(w *features) float32 { return b.languageOdds(w, &b.parts[b.largest(0)]) })
+			o.features = featuresOf(func(w *features) float32 {
+				c := calibration{Logistics: simd.Logistics{Language: *w}, marks: noMarks}
+				return c.languageOdds(b, &b.parts[b.largest(0)])
+			})
 			outcomes = append(outcomes, o)
 		}
 	}
@@ -205,8 +201,27 @@ func (m *Model) fitLanguage(languages, noise []trial) {
 	for _, t := range noise {
 		add(t.text, false, noiseWeight)
 	}
-	m.language = features{4}
-	fitLogistic(&m.language, m.marks, outcomes)
+	m.Language = features{4}
+	fitLogistic(&m.Language, m.marks[:], outcomes)
+}
+
+type features = simd.Features
+
+// featuresOf returns the inputs of a logistic model, given its log odds as a function of its weights.
+func featuresOf(logOdds func(weights *features) float32) (f features) {
+	for i := range f {
+		var unit features
+		unit[i] = 1
+		f[i] = logOdds(&unit)
+	}
+	return f
+}
+
+func dot(f, weights *features) (sum float32) {
+	for i, weight := range weights {
+		sum += f.Times(i, weight)
+	}
+	return sum
 }
 
 // An outcome is an example for a logistic model, whose probability is multiplied by ceiling.
@@ -220,10 +235,10 @@ type outcome struct {
 
 // fitLogistic makes the outcomes likely, by AdaGrad. A pull back to the weights
 // that it began with keeps a few outcomes from moving them far.
-func fitLogistic(weights *features, markWeights []float32, outcomes []outcome) {
+func fitLogistic(weights *features, marks []float32, outcomes []outcome) {
 	const passes, rate = 12, 0.5
 	start := *weights
-	squares, markSquares := make([]float32, len(weights)), make([]float32, len(markWeights))
+	squares, markSquares := make([]float32, len(weights)), make([]float32, len(marks))
 	step := func(weight, squares *float32, slope float32) {
 		*squares += float32(slope * slope)
 		*weight += rate * slope / float32(math.Sqrt(float64(*squares+1)))
@@ -232,9 +247,9 @@ func fitLogistic(weights *features, markWeights []float32, outcomes []outcome) {
 	for range passes {
 		for _, i := range random.Perm(len(outcomes)) {
 			o := &outcomes[i]
-			bits := o.features.dot(weights)
+			bits := dot(&o.features, weights)
 			for _, mark := range o.marks {
-				bits += markWeights[mark]
+				bits += marks[mark]
 			}
 			p := simd.Logistic(bits)
 			slope := o.weight * (1 - p)
@@ -245,7 +260,7 @@ func fitLogistic(weights *features, markWeights []float32, outcomes []outcome) {
 				step(&weights[k], &squares[k], float32(slope*x)-(weights[k]-start[k])/float32(len(outcomes)))
 			}
 			for _, mark := range o.marks {
-				step(&markWeights[mark], &markSquares[mark], slope)
+				step(&marks[mark], &markSquares[mark], slope)
 			}
 		}
 	}

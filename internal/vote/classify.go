@@ -3,6 +3,8 @@ package vote
 import (
 	"slices"
 	"sync"
+
+	"github.com/hdlang/hdlang/internal/simd"
 )
 
 // A Result is a label for a text.
@@ -21,7 +23,7 @@ const noneBelow = 0.1
 func (m *Model) Classify(text string) Result { return m.ClassifyWithHint(text, Hint{}) }
 
 // A batch has enough texts that memory answers for the first while the others take a step.
-type batch [8]*ballot
+type batch [simd.BatchSize]*ballot
 
 var batches = sync.Pool{New: func() any { return new(batch) }} //nolint:forbidigo // the pool's own signature
 
@@ -34,55 +36,71 @@ func (m *Model) ClassifyAll(dst []Result, texts []string) {
 		}
 	}
 	for start := 0; start < len(texts); start += len(all) {
-		m.classifyBatch(all, dst[start:], texts[start:min(start+len(all), len(texts))])
+		n := min(len(all), len(texts)-start)
+		m.classifyBatch(all[:n], dst[start:], texts[start:])
 	}
 	batches.Put(all)
 }
 
-func (m *Model) classifyBatch(all *batch, dst []Result, texts []string) {
-	for i, text := range texts {
-		m.scan(all[i], text)
-	}
-	for i := range texts {
-		m.lookUp(all[i])
-	}
-	for i := range texts {
-		m.countWhole(all[i])
-	}
-	for i := range texts {
-		m.decide(&dst[i], all[i])
-	}
+// classifyBatch takes each step for all the texts that need it, before the next.
+func (m *Model) classifyBatch(all []*ballot, dst []Result, texts []string) {
+	m.scanAll(all, texts)
+	m.lookUpAll(all)
+	m.tallyWholes(all)
+	m.decide(dst, all)
 }
 
-// countWhole counts a text that has been looked up as one part, if it is one
-// window of one script. Most texts are that, and need no dividing.
-func (m *Model) countWhole(b *ballot) {
-	if b.bound != 0 {
-		m.readBound(b)
-	}
-	b.parts = b.parts[:0]
-	if b.rest != "" || len(b.Words) == 0 || b.census.Scripts != 0 || m.corrections != nil {
-		return
-	}
-	if t := m.table(b.Words[0].Script); t != nil {
+// tallyWholes counts each text that is one window of one script as one part. Most
+// texts are that, and need no dividing. Any other is left with no parts.
+func (m *Model) tallyWholes(all []*ballot) {
+	var unsettled ballotSet
+	for i, b := range all {
+		b.parts = b.parts[:0]
+		if b.rest != "" || len(b.Words) == 0 || b.census.Mixed || m.corrections != nil {
+			continue
+		}
+		t := m.table(b.Words[0].Script)
+		if t == nil {
+			continue
+		}
 		b.parts = b.parts[:1]
-		b.parts[0].table = t
-		b.tally(&b.parts[0], 0)
-	}
-}
-
-// decide answers after countWhole. It is answer's short cut for one part whose leader is the answer.
-func (m *Model) decide(r *Result, b *ballot) {
-	if len(b.parts) > 0 && !b.parts[0].looksMixed(false) {
 		p := &b.parts[0]
-		if isLanguage := m.isLanguage(b, p); isLanguage >= noneBelow && p.table.isCandidate[p.Leader] {
-			r.Label, r.Distance = int(p.table.labels[p.Leader]), p.distance(int(p.gain))
-			r.Confidence = isLanguage * m.isLeader(p)
-			return
+		p.table = t
+		if !b.addUp(p, 0) {
+			m.bindUnread(b, 0)
+			unsettled.add(i, 1)
 		}
 	}
-	m.countFrom(b)
-	*r = m.answer(b)
+	for i := range unsettled.all() {
+		all[i].settle(&all[i].parts[0], 0)
+	}
+}
+
+// decide answers after tallyWholes. It has a short cut for a whole text whose leader is the answer.
+func (m *Model) decide(dst []Result, all []*ballot) {
+	var evidence [simd.BatchSize]simd.Evidence
+	var verdict simd.Verdict
+	dst = dst[:len(all)]
+	for i, b := range all {
+		dst[i].Label = None
+		if len(b.parts) == 0 || b.parts[0].looksMixed(false) {
+			continue
+		}
+		p, e := &b.parts[0], &evidence[i%simd.BatchSize]
+		p.setTally(e)
+		m.setWindow(e, b)
+		dst[i].Label, dst[i].Distance = int(p.table.answers[p.Leader]), p.distance(int(e.Gain))
+		e.Mass = m.softmax(p).Mass(&p.Tally)
+	}
+	m.Judge(&verdict, &evidence, len(all))
+	for i := range dst {
+		isLanguage := verdict.IsLanguage[i%simd.BatchSize]
+		dst[i].Confidence = isLanguage * verdict.IsLeader[i%simd.BatchSize]
+		if dst[i].Label == None || isLanguage < noneBelow {
+			m.countFrom(all[i])
+			dst[i] = m.answer(all[i])
+		}
+	}
 }
 
 func (m *Model) answer(b *ballot) Result {
@@ -102,7 +120,7 @@ func (m *Model) mainPart(b *ballot) *part {
 		amount := p.amount()
 		if t := p.table; m.restricted && (t == nil || len(t.candidates) == 0) {
 			continue
-		} else if t != nil && !t.isCandidate[p.Leader] {
+		} else if t != nil && !t.isCandidate(p.Leader) {
 			amount /= 2 // its answer will be a second choice
 		}
 		if amount > most {
@@ -110,7 +128,7 @@ func (m *Model) mainPart(b *ballot) *part {
 		}
 	}
 	// Whoever restricts the labels wants the best of them, however doubtful.
-	if main == nil || main.table == nil || len(main.table.candidates) == 0 || !m.restricted && main.isLanguage < noneBelow && main.noiseLead > 0 {
+	if main == nil || main.table == nil || len(main.table.candidates) == 0 || !m.restricted && main.isLanguage < noneBelow && !main.leadsNoise() {
 		return nil
 	}
 	return main
@@ -118,14 +136,15 @@ func (m *Model) mainPart(b *ballot) *part {
 
 // sureness returns the probability that p's leader is the text's label.
 func (m *Model) sureness(b *ballot, p *part) float32 {
+	e := m.evidence(p)
 	if p.corrected {
-		return 1 / m.length(p).mass(p)
+		return 1 / e.Mass
 	}
-	return p.isLanguage * b.isMain(p) * m.isLeader(p)
+	return p.isLanguage * b.isMain(p) * e.IsLeader(&m.Known)
 }
 
 func (p *part) bestCandidate() int {
-	if p.table.isCandidate[p.Leader] {
+	if p.table.isCandidate(p.Leader) {
 		return p.Leader
 	}
 	return slices.MaxFunc(p.table.candidates, func(x, y int) int { return int(p.Totals[x]) - int(p.Totals[y]) })

@@ -35,7 +35,7 @@ func (m *Model) correct(b *ballot) {
 		if p.table == nil {
 			continue
 		}
-		if column, found := p.table.column(int(label)); found && p.table.isCandidate[column] {
+		if column, found := p.table.column(int(label)); found && p.table.isCandidate(column) {
 			p.Second, p.Top = p.Top, int16(min(int(p.Top)+correctedLead, math.MaxInt16))
 			p.Totals[column] = p.Top
 			p.Leader, p.isLanguage, p.corrected = column, 1, true

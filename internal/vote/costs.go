@@ -19,8 +19,7 @@ func (m *Model) Costs(dst []float32, text string) bool {
 	}
 	least := unreached
 	for b.rest = text; b.rest != ""; {
-		m.scan(b, b.rest)
-		m.lookUp(b)
+		m.readWindow(b, b.rest)
 		m.readAll(b)
 		b.parts = b.parts[:0]
 		m.divideByScript(b)
@@ -44,7 +43,6 @@ func (m *Model) Costs(dst []float32, text string) bool {
 
 // readAll gives each word of the window a vote, of weight 1.
 func (m *Model) readAll(b *ballot) {
-	m.readBound(b)
 	for k := range b.votes {
 		b.votes[k].Weight = 1
 		if t := m.table(b.Words[k].Script); t != nil && b.votes[k].Kind == simd.Unread {

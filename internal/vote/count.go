@@ -16,8 +16,8 @@ type ballot struct {
 	census       simd.Census
 	rest         string // of the text, after the window
 	speller      speller
-	grams        [fewWords]simd.Grams // of the unknown words of a short text
-	bound        uint                 // has a bit for each of those
+	bound        [fewWords]boundWord
+	boundCount   int
 	path         path
 	hint         Hint
 	// explaining makes each part keep its words, and sharing finds small parts too.
@@ -38,8 +38,6 @@ type part struct {
 	priors []int16 // the table's, or hinted
 	hinted []int16
 	simd.Tally
-	gain      int32 // the sum of the leader's gains
-	noiseLead int32 // how far the gains of noise are above the leader's total
 
 	size       float32 // in Latin letters
 	ordinary   int     // how many of its words are no names or the like, if it has a size
@@ -67,8 +65,7 @@ func (b *ballot) release() {
 
 // count sets b.parts to the parts of text.
 func (m *Model) count(b *ballot, text string) {
-	m.scan(b, text)
-	m.lookUp(b)
+	m.readWindow(b, text)
 	m.countFrom(b)
 }
 
@@ -77,8 +74,7 @@ func (m *Model) countFrom(b *ballot) {
 	b.parts, b.textCode = b.parts[:0], 0
 	m.divide(b, b.rest != "")
 	for b.rest != "" {
-		m.scan(b, b.rest)
-		m.lookUp(b)
+		m.readWindow(b, b.rest)
 		earlier := len(b.parts)
 		m.divide(b, true)
 		b.merge(earlier)

@@ -19,7 +19,6 @@ func (m *Model) divide(b *ballot, sized bool) {
 	if m.corrections != nil {
 		b.extendTextCode()
 	}
-	m.readBound(b)
 	first := len(b.parts)
 	m.divideByScript(b)
 	scripts := len(b.parts)
@@ -28,9 +27,9 @@ func (m *Model) divide(b *ballot, sized bool) {
 	}
 	for i := first; i < scripts; i++ {
 		if b.parts[i].table != nil {
-			b.tally(&b.parts[i], i)
+			m.tally(b, i)
 			if b.parts[i].looksMixed(b.sharing) {
-				b.divideByLanguage(i)
+				m.divideByLanguage(b, i)
 			}
 		}
 	}
@@ -39,7 +38,7 @@ func (m *Model) divide(b *ballot, sized bool) {
 	if sized || len(b.parts) > first+1 {
 		b.setSizes(first)
 	}
-	isLanguage := m.isLanguage(b, &b.parts[b.largest(first)])
+	isLanguage := simd.IsLanguage(m.languageOdds(b, &b.parts[b.largest(first)]))
 	for i := first; i < len(b.parts); i++ {
 		b.parts[i].isLanguage = isLanguage
 	}
@@ -81,14 +80,14 @@ const (
 // dividing. A few cannot change the label of a sentence, only its shares.
 func (p *part) looksMixed(sharing bool) bool {
 	const sentenceWeight = 32 * fullWeight
-	if p.foreign() < phraseWeight || p.Weight < 2*phraseWeight {
+	if p.Foreign() < phraseWeight || p.Weight < 2*phraseWeight {
 		return false
 	}
-	return 4*p.foreign() >= p.Weight || (sharing || p.Weight >= sentenceWeight) && 16*p.foreign() >= p.Weight
+	return 4*p.Foreign() >= p.Weight || (sharing || p.Weight >= sentenceWeight) && 16*p.Foreign() >= p.Weight
 }
 
 // divideByLanguage moves the runs of part i's words that are in other languages to new parts.
-func (b *ballot) divideByLanguage(i int) {
+func (m *Model) divideByLanguage(b *ballot, i int) {
 	t := b.parts[i].table
 	members := b.path.members[:0]
 	for k := range b.votes {
@@ -98,7 +97,7 @@ func (b *ballot) divideByLanguage(i int) {
 	}
 	b.path.members = members
 
-	columns := b.rivals(i)
+	columns := m.rivals(b, i)
 	if len(columns) == 1 {
 		return
 	}
@@ -117,15 +116,15 @@ func (b *ballot) divideByLanguage(i int) {
 		}
 		b.votes[k].Part = uint16(indices[states[n]])
 	}
-	b.tally(&b.parts[i], i)
+	m.tally(b, i)
 	for added := first; added < len(b.parts); added++ {
-		b.tally(&b.parts[added], added)
+		m.tally(b, added)
 	}
 }
 
 // rivals returns the leader of part i, then the leader of the words that are
 // foreign to it, and so on.
-func (b *ballot) rivals(i int) []int {
+func (m *Model) rivals(b *ballot, i int) []int {
 	columns := b.path.columns[:0]
 	columns = append(columns, b.parts[i].Leader)
 	trial := b.newPart(b.parts[i].table)
@@ -142,7 +141,7 @@ func (b *ballot) rivals(i int) []int {
 		if weight < phraseWeight {
 			break
 		}
-		b.tally(&b.parts[trial], trial)
+		m.tally(b, trial)
 		if b.parts[trial].Own < phraseWeight || slices.Contains(columns, b.parts[trial].Leader) {
 			break
 		}

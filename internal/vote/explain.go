@@ -89,14 +89,14 @@ func (m *Model) explain(b *ballot, p *part, k int) Part {
 	var columns []int
 	winner := 0
 	for column := range t.visible {
-		if t.isCandidate[column] {
+		if t.isCandidate(column) {
 			columns = best.Insert(columns, k, column, func(x, y int) int { return cmp.Compare(p.Totals[y], p.Totals[x]) })
 		}
 		if p.Totals[column] > p.Totals[winner] {
 			winner = column
 		}
 	}
-	if !t.isCandidate[winner] {
+	if !t.isCandidate(winner) {
 		columns = append(columns, winner)
 	}
 
@@ -104,7 +104,7 @@ func (m *Model) explain(b *ballot, p *part, k int) Part {
 	sureness := m.sureness(b, p)
 	for _, column := range columns {
 		result := m.result(p, column, sureness)
-		explained.Contenders = append(explained.Contenders, Contender{result, -int(p.priors[column]), !t.isCandidate[column]})
+		explained.Contenders = append(explained.Contenders, Contender{result, -int(p.priors[column]), !t.isCandidate(column)})
 	}
 	for _, w := range p.words {
 		word := Word{Text: w.text, Source: w.source}

@@ -92,8 +92,8 @@ func (c *calibration) writeCalibration(w *container.Writer) {
 		w.Int(int(weight))
 	}
 	w.Floats(c.sharpness[:]...)
-	w.Floats(c.known[:]...)
-	w.Floats(c.language[:]...)
+	w.Floats(c.Known[:]...)
+	w.Floats(c.Language[:]...)
 	used := 0
 	for _, weight := range c.marks {
 		if weight != 0 {
@@ -115,10 +115,10 @@ func (c *calibration) readCalibration(r *container.Reader) {
 		r.Require(c.weights[role] > 0, "weight")
 	}
 	r.Floats(c.sharpness[:], 8)
-	r.Floats(c.known[:], maxWeight)
+	r.Floats(c.Known[:], maxWeight)
 	c.tabulate()
-	r.Floats(c.language[:], maxWeight)
-	c.marks = make([]float32, fold.MarkKinds)
+	r.Floats(c.Language[:], maxWeight)
+	c.marks = new(markWeights)
 	for range r.Int(fold.MarkKinds) {
 		mark := r.Int(fold.MarkKinds - 1)
 		c.marks[mark] = r.Float(maxWeight)

@@ -19,7 +19,7 @@ func (h *Hint) Add(label int, bits float32) {
 func (h *Hint) raise(dst []int16, t *table) []int16 {
 	dst = append(dst[:0], t.priors...)
 	for i, label := range h.labels[:h.n] {
-		if column, found := t.column(int(label)); found && t.isCandidate[column] {
+		if column, found := t.column(int(label)); found && t.isCandidate(column) {
 			dst[column] = max(dst[column], h.priors[i])
 		}
 	}
@@ -27,13 +27,11 @@ func (h *Hint) raise(dst []int16, t *table) []int16 {
 }
 
 // ClassifyWithHint is Classify with the hinted labels likelier.
-func (m *Model) ClassifyWithHint(text string, hint Hint) (result Result) {
+func (m *Model) ClassifyWithHint(text string, hint Hint) Result {
 	b := borrow()
 	b.hint = hint
-	m.scan(b, text)
-	m.lookUp(b)
-	m.countWhole(b)
-	m.decide(&result, b)
+	var result [1]Result
+	m.classifyBatch([]*ballot{b}, result[:], []string{text})
 	b.release()
-	return result
+	return result[0]
 }

@@ -1,6 +1,7 @@
 package vote
 
 import (
+	"iter"
 	"math/bits"
 
 	"github.com/hdlang/hdlang/internal/fold"
@@ -10,53 +11,71 @@ import (
 // A window's words get their votes in steps. Each step starts to load what the
 // next will read, so that many waits for memory overlap.
 
-// scan reads the next window of text into b.Words, and leaves the rest in b.rest.
-func (m *Model) scan(b *ballot, text string) {
-	b.Indexes = &m.indexes
-	b.rest = b.Scan(text)
-	if len(b.Words) > maxWords {
-		b.Words = b.Words[:maxWords]
-	}
-}
+// A ballotSet has a bit for each of a batch's ballots that needs a step.
+type ballotSet uint32
 
-// In a text of so few words, one that is unknown nearly always needs spelling.
-const fewWords = 3
+// add puts in ballot i if needs is 1. Unlike a branch on that, it cannot mispredict.
+func (s *ballotSet) add(i int, needs uint) { *s |= ballotSet(needs) << (i & 31) }
 
-// lookUp gives each word of the window its weight, and its vote if that is remembered.
-func (m *Model) lookUp(b *ballot) {
-	b.speller.reset()
-	simd.Recall(&b.room, b.Words, &m.indexes, &m.weights, &b.census)
-	if b.withRole(fold.Attached) == len(b.Words) && b.OpensWithHashtag() && m.splitHashtags(b) {
-		simd.Recall(&b.room, b.Words, &m.indexes, &m.weights, &b.census)
-	}
-	b.votes = b.votes[:len(b.Words)]
-	if m.revises {
-		m.revise(b)
-	}
-	if names, anyOrdinary := b.withRole(fold.Name), b.withRole(fold.Ordinary) > 0; names > 1 || !anyOrdinary && names+b.withRole(fold.Attached) > 0 {
-		b.reweighNames(anyOrdinary)
-	}
-	b.bound = 0
-	if len(b.votes) <= fewWords && b.census.Kinds&(1<<simd.Unread) != 0 {
-		m.bindUnread(b)
-	}
-}
-
-// bindUnread starts to spell the unread words of a short text. readBound finishes.
-func (m *Model) bindUnread(b *ballot) {
-	for k := range b.votes {
-		t := m.table(b.Words[k].Script)
-		if b.votes[k].Kind == simd.Unread && t != nil && len(t.labels) > 1 && b.bind(&b.grams[k], t, k) {
-			b.bound |= 1 << k
+func (s ballotSet) all() iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for s != 0 && yield(bits.TrailingZeros32(uint32(s))) {
+			s &= s - 1
 		}
 	}
 }
 
-func (m *Model) readBound(b *ballot) {
-	for ; b.bound != 0; b.bound &= b.bound - 1 {
-		k := bits.TrailingZeros(b.bound)
-		b.votes[k].Set(simd.Spelled, b.speller.vote(m.table(b.Words[k].Script), &b.grams[k]))
+// readWindow reads the first window of text into b and looks it up.
+func (m *Model) readWindow(b *ballot, text string) {
+	all := []*ballot{b}
+	m.scanAll(all, []string{text})
+	m.lookUpAll(all)
+}
+
+// scanAll reads the first window of each text into its ballot's Words, and leaves the rest in rest.
+func (m *Model) scanAll(all []*ballot, texts []string) {
+	texts = texts[:len(all)]
+	for i, b := range all {
+		if b.Indexes != &m.indexes {
+			b.Indexes = &m.indexes
+		}
+		b.rest = b.Scan(texts[i])
+		if len(b.Words) > maxWords {
+			b.Words = b.Words[:maxWords]
+		}
 	}
+}
+
+// lookUpAll gives each word its weight, and its vote if that is remembered or if the window is short.
+func (m *Model) lookUpAll(all []*ballot) {
+	var short ballotSet
+	for i, b := range all {
+		b.speller.reset()
+		simd.Recall(&b.room, b.Words, &m.indexes, &m.weights, &b.census)
+		b.votes = b.votes[:len(b.Words)]
+		if b.withRole(fold.Ordinary) == 0 || b.nearNames() != 0 || len(b.Words) > nearNamesWords || m.revises {
+			m.review(b)
+		}
+		short.add(i, b.shortAndUnread())
+	}
+	for i := range short.all() {
+		m.bindUnread(all[i], 0)
+	}
+	for i := range short.all() {
+		m.readBound(all[i])
+	}
+}
+
+// review is the part of looking up that most texts do not need.
+func (m *Model) review(b *ballot) {
+	if b.withRole(fold.Attached) == len(b.Words) && b.OpensWithHashtag() && m.splitHashtags(b) {
+		simd.Recall(&b.room, b.Words, &m.indexes, &m.weights, &b.census)
+		b.votes = b.votes[:len(b.Words)]
+	}
+	if m.revises {
+		m.revise(b)
+	}
+	b.reweighNames()
 }
 
 // withRole returns how many of the window's words have a role.
@@ -85,30 +104,9 @@ func (t *table) missesCandidates(v *vote) bool {
 		return false // Subset keeps no such vote in the memory
 	}
 	for column := range sparseVote(v.Gains(0)).all() {
-		if column < len(t.isCandidate) && t.isCandidate[column] {
+		if column < len(t.answers) && t.isCandidate(column) {
 			return false
 		}
 	}
 	return true
-}
-
-// bind sets g to the n-grams of word k, which is unread. It reports false if the
-// word got a vote without them.
-func (b *ballot) bind(g *simd.Grams, t *table, k int) bool {
-	t.spelling.Bind(g, b.Text(b.Words[k]))
-	if !g.Stretched {
-		return true
-	}
-	if b.recallUnstretched(t, k) {
-		return false
-	}
-	t.spelling.Bind(g, b.Text(b.Words[k]))
-	return true
-}
-
-// read gives a vote to word k, which is unread.
-func (b *ballot) read(t *table, k int) {
-	if g := &b.speller.grams; b.bind(g, t, k) {
-		b.votes[k].Set(simd.Spelled, b.speller.vote(t, g))
-	}
 }

@@ -30,8 +30,8 @@ const (
 	gainsPerBit = 2
 	maxGain     = simd.MaxGain
 	// A total is a sum of gains, each multiplied by its word's weight.
-	fullWeight   = 4
-	totalsPerBit = gainsPerBit * fullWeight
+	fullWeight   = simd.FullWeight
+	totalsPerBit = simd.TotalsPerBit
 	// A spelling's cost is finer than a gain, as simd.Conversion needs.
 	costsPerBit = gainsPerBit * 8
 
@@ -98,12 +98,13 @@ type table struct {
 	charSizes []float32
 	// unknownRates is the share of a label's words that the memory lacks.
 	unknownRates []float32
+	forgetful    int16 // as in simd.Evidence: 1 if the table is a subset's that isCrowded
 
 	trainedPriors []float32 // in bits
 	priorBits     []float32 // those, as WithPriors and Flat left them
 	priors        []int16   // the same in totals, below the highest and less what Only takes
-	isCandidate   []bool
-	candidates    []int // the columns that are
+	answers       []int32   // the label if it is a candidate, or else None
+	candidates    []int     // the columns that are
 }
 
 func (t *table) width() int { return padded(len(t.labels)) }
@@ -140,6 +141,8 @@ func (t *table) column(label int) (int, bool) {
 	return slices.BinarySearch(t.labels[:t.visible], int32(label))
 }
 
+func (t *table) isCandidate(column int) bool { return t.answers[column] != None }
+
 // table returns nil for a script that the model lacks.
 func (m *Model) table(script fold.Script) *table { return m.tableOf[script] }
 
@@ -153,7 +156,10 @@ func (m *Model) setTables(tables []table) {
 		t := &tables[i]
 		m.tableOf[t.script] = t
 		t.visible, _ = slices.BinarySearch(t.labels, int32(m.labels))
-		t.priorBits = t.trainedPriors
+		t.priorBits, t.forgetful = t.trainedPriors, 0
+		if m.subset && t.isCrowded() {
+			t.forgetful = 1
+		}
 		t.setIndexes(m.seed)
 		m.indexes[t.script] = t.index
 		if len(t.adapted) == 0 {

@@ -49,8 +49,8 @@ func (m *Model) appendRanked(dst []Result, b *ballot, p *part, k int) []Result {
 	t, rest := p.table, &b.spare
 	rest.Totals = append(rest.Totals[:0], p.Totals...)
 	if m.restricted {
-		for column, isCandidate := range t.isCandidate {
-			if !isCandidate {
+		for column, answer := range t.answers {
+			if answer == None {
 				rest.Totals[column] = struck
 			}
 		}

@@ -47,7 +47,7 @@ func (m *Model) Shares(text string, visit func(label int, fraction float32)) {
 
 // label returns the leader's label, or None if that is no candidate.
 func (p *part) label() int {
-	if t := p.table; t != nil && t.isCandidate[p.Leader] {
+	if t := p.table; t != nil && t.isCandidate(p.Leader) {
 		return int(t.labels[p.Leader])
 	}
 	return None

@@ -11,23 +11,25 @@ const safeLead = 8 * totalsPerBit
 // A word that gains less than this for a label is foreign to it.
 const ownGain = simd.OwnGain
 
-// tally adds up the votes of p, which is part i.
-func (b *ballot) tally(p *part, i int) {
-	p.priors = p.table.priors
+// tally adds up the votes of part i.
+func (m *Model) tally(b *ballot, i int) {
+	if p := &b.parts[i]; !b.addUp(p, i) {
+		m.bindUnread(b, i)
+		b.settle(p, i)
+	}
+}
+
+// addUp is the first step of tally. It reports whether that is enough.
+func (b *ballot) addUp(p *part, i int) bool {
+	priors := p.table.priors
 	if b.hint.n > 0 {
 		p.hinted = b.hint.raise(p.hinted, p.table)
-		p.priors = p.hinted
+		priors = p.hinted
 	}
-	p.Totals = p.Totals[:len(p.priors)]
-	simd.Count(&p.Tally, &p.priors[0], b.votes, i)
-	if p.Unread > 0 && !p.settled() {
-		b.settle(i)
-	}
-	p.gain = int32(p.Top) - int32(p.priors[p.Leader])
-	p.noiseLead = -p.gain
-	if noise := uint(p.table.noise); noise < uint(len(p.Totals)) {
-		p.noiseLead = int32(p.Totals[noise]) - ruledOut - int32(p.Top)
-	}
+	p.priors = priors
+	p.Totals = p.Totals[:len(priors)]
+	simd.Count(&p.Tally, &priors[0], b.votes, i)
+	return p.Unread == 0 || p.settled()
 }
 
 // settled reports whether the leader is sure to stay. One unread word may vote
@@ -37,18 +39,23 @@ func (p *part) settled() bool {
 	unread := int(p.Unread)
 	unread = min(unread, fullWeight+(unread-fullWeight)/4)
 	most := unread * int(t.conversion.Cap) * gainsPerBit / costsPerBit
-	return p.lead() > most+safeLead && (t.isCandidate[p.Leader] || len(t.candidates) == 0)
+	return p.lead() > most+safeLead && (t.isCandidate(p.Leader) || len(t.candidates) == 0)
 }
 
-// settle reads the unread words of part i until it is settled.
-func (b *ballot) settle(i int) {
-	p := &b.parts[i]
+// settle reads the unread words of p, which is part i, until it is settled. The
+// first few are bound already.
+func (b *ballot) settle(p *part, i int) {
 	sameLeader := true
-	for k := 0; p.Unread > 0 && !p.settled(); k++ {
-		for b.votes[k].Kind != simd.Unread || int(b.votes[k].Part) != i {
-			k++
+	for n, k := 0, 0; p.Unread > 0 && !p.settled(); n++ {
+		if n < b.boundCount {
+			k = b.bound[n].index
+			b.spell(p.table, k, &b.bound[n].grams)
+		} else {
+			for b.votes[k].Kind != simd.Unread || int(b.votes[k].Part) != i {
+				k++
+			}
+			b.read(p.table, k)
 		}
-		b.read(p.table, k)
 		v, before := &b.votes[k], p.Tally
 		simd.Count(&p.Tally, &p.Totals[0], b.votes[k:k+1], i)
 		p.Weight, p.Own = before.Weight, before.Own+p.Own
@@ -60,10 +67,14 @@ func (b *ballot) settle(i int) {
 	}
 }
 
-// foreign returns the weight of the read words that give the leader next to nothing.
-func (p *part) foreign() uint16 { return p.Weight - p.Unread - p.Own }
-
 func (p *part) lead() int { return int(p.Top) - int(p.Second) }
 
 // gains returns the sum of a column's gains, in totals.
 func (p *part) gains(column int) int { return int(p.Totals[column]) - int(p.priors[column]) }
+
+// leadsNoise reports whether the leader's total is as high as the gains of noise.
+func (p *part) leadsNoise() bool {
+	var e simd.Evidence
+	p.setTally(&e)
+	return e.NoiseLead <= 0
+}

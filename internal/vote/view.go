@@ -28,8 +28,8 @@ func (m *Model) view(change func(*table)) *Model {
 // Only returns a model that answers only with the labels that keep accepts.
 func (m *Model) Only(keep func(label int) bool) *Model {
 	view := m.view(func(t *table) {
-		old := t.isCandidate
-		t.restrict(func(column int) bool { return old[column] && keep(int(t.labels[column])) })
+		old := t.answers
+		t.restrict(func(column int) bool { return old[column] != None && keep(int(old[column])) })
 	})
 	view.restricted, view.revises = true, true
 	view.setCandidates()
@@ -57,10 +57,10 @@ func (m *Model) Flat() *Model {
 
 // restrict makes candidates of the columns that keep accepts.
 func (t *table) restrict(keep func(column int) bool) {
-	t.isCandidate, t.candidates = make([]bool, len(t.labels)), make([]int, 0, t.visible)
-	for column := range t.isCandidate {
-		if column < t.visible && keep(column) {
-			t.isCandidate[column] = true
+	t.answers, t.candidates = slices.Repeat([]int32{None}, len(t.labels)), make([]int, 0, t.visible)
+	for column, label := range t.labels[:t.visible] {
+		if keep(column) {
+			t.answers[column] = label
 			t.candidates = append(t.candidates, column)
 		}
 	}
@@ -76,7 +76,7 @@ func (t *table) setPriors() {
 			continue
 		}
 		bits -= highest
-		if !t.isCandidate[column] {
+		if !t.isCandidate(column) {
 			bits -= outsiderBits
 		}
 		t.priors[column] = int16(math.Round(float64(min(max(bits*totalsPerBit, -maxPrior), maxPrior))))

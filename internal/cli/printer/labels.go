@@ -2,6 +2,7 @@ package printer
 
 import (
 	"cmp"
+	"encoding/binary"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -54,6 +55,7 @@ type labeller struct {
 	*Labels
 	printer
 	separator        string // within a set
+	longestLabel     int
 	texts            []string
 	nearest, results []profile.Result
 	shares           []profile.Share
@@ -61,7 +63,10 @@ type labeller struct {
 
 // Work returns a worker that classifies blocks.
 func (l *Labels) Work() pipeline.Work {
-	w := &labeller{Labels: l, separator: setSeparator(l.Model.Labels())}
+	w := &labeller{Labels: l, separator: setSeparator(l.Model.Labels()), longestLabel: len(profile.Und)}
+	for _, label := range l.Model.Labels() {
+		w.longestLabel = max(w.longestLabel, len(label))
+	}
 	labels := strings.Join(l.Model.Labels(), "")
 	bare := l.nearestOnly() && l.Keep == nil && escape(labels) == labels
 	return func(out *pipeline.Output, b *record.Block) error {
@@ -78,14 +83,25 @@ func (l *Labels) nearestOnly() bool { return l.Top <= 1 && l.Label == "" && !l.S
 // bareLines is batch for plain lines under plain options, where a nanosecond shows.
 func (w *labeller) bareLines(texts []string) {
 	w.nearest = w.Model.ClassifyAll(w.nearest[:0], texts)
-	out := w.Bytes
-	for i := range w.nearest {
-		r := &w.nearest[i]
-		w.MinConfidence.Doubt(r)
-		out = append(append(out, r.Label...), '\t')
-		out = append(appendFraction(out, r.Confidence), '\n')
+	if w.MinConfidence.Given() {
+		for i := range w.nearest {
+			w.MinConfidence.Doubt(&w.nearest[i])
+		}
 	}
-	w.Bytes = out
+	const tail = 8 // a tab, the confidence and a line end
+	out := slices.Grow(w.Bytes, len(texts)*(w.longestLabel+tail))
+	end, out := len(out), out[:cap(out)]
+	for _, r := range w.nearest {
+		line := out[end : end+len(r.Label)+tail]
+		end += len(line)
+		if len(r.Label) == 2 { // as most languages' are, and then it needs no call
+			line[0], line[1] = r.Label[0], r.Label[1]
+		} else {
+			copy(line, r.Label)
+		}
+		binary.LittleEndian.PutUint64(line[len(r.Label):], '\t'|spellFraction(r.Confidence)<<8|'\n'<<56)
+	}
+	w.Bytes = out[:end]
 }
 
 func (w *labeller) batch(records []record.Record) error {

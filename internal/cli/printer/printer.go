@@ -49,16 +49,24 @@ func (p printer) pairs(results []profile.Result, separator byte, spell func(stri
 	}
 }
 
-// appendFraction appends x, from 0 to 1, to four places. strconv would take as long as classifying a word.
-func appendFraction(dst []byte, x float64) []byte {
-	n := uint32(int32(x*10000 + 0.5))
-	if n >= 10000 {
-		return append(dst, "1.0000"...)
-	}
+// fractionBytes is the length of a number from 0 to 1, to four places.
+const fractionBytes = 6
+
+// spellFraction returns that number's characters, the first in the lowest byte.
+// strconv would take as long as classifying a word.
+func spellFraction(x float64) uint64 {
+	n := uint64(min(uint32(int32(x*10000+0.5)), 10000))
 	// Both pairs of digits are split at once, in the halves of one word.
-	pairs := n/100 | n%100<<16
+	hundreds := n * 5243 >> 19
+	one := hundreds * 41 >> 12
+	pairs := hundreds - 100*one | (n-100*hundreds)<<16
 	tens := pairs * 103 >> 10 & 0x000F000F
-	return binary.LittleEndian.AppendUint32(append(dst, '0', '.'), tens|(pairs-10*tens)<<8|0x30303030)
+	const zero = 0x30303030<<16 | '.'<<8 | '0'
+	return (tens|(pairs-10*tens)<<8)<<16 | one | zero
+}
+
+func appendFraction(dst []byte, x float64) []byte {
+	return binary.LittleEndian.AppendUint64(dst, spellFraction(x))[:len(dst)+fractionBytes]
 }
 
 // openRecord writes r as a JSON object that lacks its last brace, so that fields can follow.

@@ -24,25 +24,27 @@ func cutLine(data string) (line, end, rest string) {
 func splitLines(data string, visit func(lines []string)) {
 	const stretch = 64 * simd.MatchBytes
 	var masks [stretch / simd.MatchBytes]uint64
-	batch, start := make([]string, 0, batchSize), 0
+	batch, n, start := make([]string, batchSize), 0, 0
 	for at := 0; at < len(data); {
 		for _, ends := range simd.Matches(masks[:], data[at:min(at+stretch, len(data))], '\n') {
 			for ; ends != 0; ends &= ends - 1 {
 				end := at + bits.TrailingZeros64(ends)
-				batch = append(batch, withoutReturn(data[start:end]))
+				batch[n] = withoutReturn(data[start:end])
 				start = end + 1
-				if len(batch) == cap(batch) {
+				n++
+				if n == len(batch) {
 					visit(batch)
-					batch = batch[:0]
+					n = 0
 				}
 			}
 			at += simd.MatchBytes
 		}
 	}
 	if start < len(data) {
-		batch = append(batch, data[start:])
+		batch[n] = data[start:]
+		n++
 	}
-	visit(batch)
+	visit(batch[:n])
 }
 
 func withoutReturn(line string) string {
