@@ -35,6 +35,11 @@ func init() {
 		rules.Marks[c][letterClass][letterClass] = simd.JoinsWord
 	}
 
+	for _, letters := range commonLetters {
+		first, last := letters.first, letters.last
+		rules.Common[letters.script] = simd.Range{Before: [2]byte{first[0], first[1] - 1}, Last: [2]byte{last[0], last[1]}}
+	}
+
 	for _, category := range punctuation {
 		for _, span := range category.R16 {
 			for r := rune(span.Lo); r <= rune(span.Hi); r += rune(span.Stride) {
@@ -44,6 +49,16 @@ func init() {
 			}
 		}
 	}
+}
+
+// commonLetters has a script's most used run of letters that need no folding.
+// Where they have three bytes, it is made of whole blocks of 64.
+var commonLetters = [...]struct {
+	script      Script
+	first, last string
+}{
+	{Latin, "ß", "ö"}, {Han, "一", "鿿"}, {Hangul, "가", "흿"}, {cyrillic, "а", "џ"},
+	{greek, "ά", "ρ"}, {armenian, "ա", "ֆ"}, {hebrew, "א", "ת"}, {arabic, "ء", "ؿ"},
 }
 
 // kindOf returns the kind of the plain mark that has the rules of c.

@@ -11,15 +11,20 @@ type Script uint8
 
 // The scripts that code refers to by name.
 const (
-	Common  Script = 0 // spaces, digits, punctuation and emoji
-	Latin   Script = simd.LatinScript
-	Han     Script = simd.HanScript // with the kana and Bopomofo, which are written among it
-	Hangul  Script = 3
-	thai    Script = 24
-	lao     Script = 25
-	myanmar Script = 27
-	khmer   Script = 28
-	Other   Script = Scripts - 1 // every script without a number of its own
+	Common   Script = 0 // spaces, digits, punctuation and emoji
+	Latin    Script = simd.LatinScript
+	Han      Script = simd.HanScript // with the kana and Bopomofo, which are written among it
+	Hangul   Script = 3
+	cyrillic Script = 4
+	greek    Script = 5
+	armenian Script = 6
+	hebrew   Script = 8
+	arabic   Script = 9
+	thai     Script = 24
+	lao      Script = 25
+	myanmar  Script = 27
+	khmer    Script = 28
+	Other    Script = Scripts - 1 // every script without a number of its own
 
 	// Scripts is how many there are: a set of them fits in a uint32.
 	Scripts = 32

@@ -147,7 +147,7 @@ func wordAt(text string, start int) Token {
 // alphabetic reports whether people type letters of s among Latin ones and
 // digits, by a slip or because they look alike.
 func alphabetic(s Script) bool {
-	return s <= Latin || s == ScriptOf('я') || s == ScriptOf('λ')
+	return s <= Latin || s == cyrillic || s == greek
 }
 
 // mixes reports whether one word can have letters of both scripts.

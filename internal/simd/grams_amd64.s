@@ -188,6 +188,8 @@ unwanted:
 	SUBQ  $8, count
 	CMPQ  count, $1
 	JG    block
+	VPXOR   X0, X0, X0
+	VMOVDQU Y0, (out)
 	VZEROUPPER
 
 	TESTL runs, runs
@@ -200,7 +202,7 @@ unwanted:
 	MOVQ  Spelling_Width(spelling), BX
 	LEAQ  -1(SI)(BX*1), DX
 
-	// Fetching a few stray rows costs less than mispredicting the loop's end.
+	// Fetching row 0 a few times costs less than mispredicting the loop's end.
 fetch:
 	FETCH(0); FETCH(1); FETCH(2); FETCH(3); FETCH(4); FETCH(5); FETCH(6); FETCH(7)
 	ADDQ $32, rows

@@ -14,7 +14,13 @@ type Rules struct {
 	// Punctuation has a bit for each character beyond ASCII that may be a plain
 	// mark, if the table has it as a symbol.
 	Punctuation [1 << 16 / 64]uint64
+	// Common has a range for each script, which a kernel may take to be its plain
+	// letters without looking each up. Those must not open or close.
+	Common [32]Range
 }
+
+// A Range has the characters whose first two bytes are above Before, and no more than Last.
+type Range struct{ Before, Last [2]byte }
 
 // The classes of character.
 const (

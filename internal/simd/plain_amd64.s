@@ -108,6 +108,19 @@ GLOBL code<>(SB), RODATA|NOPTR, $16
 	BTQ  at, low;   \
 	ADCL AX, AX
 
+// ABOVE sets dst where a character that starts in text is above two bytes, in first and second.
+#define ABOVE(text, following, first, second, dst) \
+	VPCMPGTB second, following, dst; \
+	VPADDB   first, dst, dst;        \
+	VPCMPGTB dst, text, dst
+
+// IS_COMMON sets dst where such a character is in the range that Y4 to Y7 hold.
+#define IS_COMMON(text, at, dst) \
+	VMOVDQU (at+1)(source), Y13;    \
+	ABOVE(text, Y13, Y4, Y5, dst);  \
+	ABOVE(text, Y13, Y6, Y7, Y13);  \
+	VPANDN  dst, Y13, dst
+
 // RESTORE takes back the registers that reading the marks used.
 #define RESTORE \
 	MOVQ  SAVED(chunkMasks_letters), letters;   \
@@ -174,7 +187,7 @@ chunk:
 
 	// It reads past the end of a short text, so that must not reach another page.
 	LEAL  -1(source)(known*1), AX
-	LEAL  (const_chunkBytes-1)(source), BX
+	LEAL  const_chunkBytes(source), BX
 	XORL  AX, BX
 	TESTL $4096, BX
 	JNZ   copy
@@ -593,6 +606,20 @@ beyondASCII:
 	ORQ    marks, AX
 	LEAQ   1(AX), known
 	ANDNQ  AX, known, known
+
+	// Most letters are common ones, and need no turn in the loops below.
+	MOVQ         rules+24(FP), AX
+	LEAQ         Rules_Common(AX)(script*4), AX
+	VPBROADCASTB Range_Before(AX), Y4
+	VPBROADCASTB (Range_Before+1)(AX), Y5
+	VPBROADCASTB Range_Last(AX), Y6
+	VPBROADCASTB (Range_Last+1)(AX), Y7
+	IS_COMMON(Y0, 0, Y2)
+	IS_COMMON(Y1, 32, Y3)
+	MASK(Y2, Y3, BX)
+	ANDNQ        threes, BX, threes
+	ANDNQ        twos, BX, twos
+
 	SHLL   $const_FoldScript, script
 	ANDQ   known, twos
 	JZ     checkThrees

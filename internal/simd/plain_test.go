@@ -22,6 +22,7 @@ func sketchRules(random *rand.Rand) *Rules {
 		}
 	}
 	rules.Marks['\''][LetterClass][LetterClass], rules.Marks[WideApostrophe][LetterClass][LetterClass] = JoinsWord, JoinsWord
+	rules.Common[2], rules.Common[3] = Range{[2]byte{0xE4, 0xB7}, [2]byte{0xE4, 0xBB}}, Range{[2]byte{0xD0, 0xAF}, [2]byte{0xD1, 0x80}}
 	for _, r := range "«。’ж" {
 		rules.Punctuation[r/64] |= 1 << (r % 64)
 	}

@@ -3,6 +3,7 @@ package simd
 import (
 	"math"
 	"slices"
+	"unsafe"
 )
 
 // A Spelling turns a word's n-grams into its vote, by their distances from a
@@ -14,6 +15,18 @@ type Spelling struct {
 	Dim, SlotMask uint32 // as Pick takes them
 
 	Recipe Recipe // only its seed and orders count
+}
+
+// Aligned returns s, or else a copy if that makes its rows lie in fewer cache lines.
+func (s *Spelling) Aligned() *Spelling {
+	if s.Width%(lineBytes/2) != 0 || uintptr(unsafe.Pointer(&s.Table[0]))%lineBytes == 0 {
+		return s
+	}
+	words := AlignedWords(len(s.Table)/8 + 1)
+	aligned := *s
+	aligned.Table = unsafe.Slice((*byte)(unsafe.Pointer(&words[0])), len(s.Table))
+	copy(aligned.Table, s.Table)
+	return &aligned
 }
 
 // A Conversion turns distances into gains.

@@ -3,8 +3,10 @@ package simd
 import (
 	"math"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"testing"
+	"unsafe"
 )
 
 func randomSpelling(t *testing.T, random *rand.Rand) (*Spelling, *Conversion) {
@@ -68,5 +70,23 @@ func TestConvertMeasuresGainsFromTheLowerCeiling(t *testing.T) {
 		if !slices.Equal(vote, want) {
 			t.Errorf("under a cap of %d the gains are %v, want %v", limit, vote, want)
 		}
+	}
+}
+
+func TestAlignedCopiesOnlyRowsThatStraddleLines(t *testing.T) {
+	words := AlignedWords(100)
+	room := unsafe.Slice((*byte)(unsafe.Pointer(&words[0])), 8*len(words))
+	for i := range room {
+		room[i] = byte(i)
+	}
+	for _, s := range []*Spelling{{Table: room, Width: 64}, {Table: room[26:], Width: 5}} {
+		if s.Aligned() != s {
+			t.Errorf("rows of %d bytes were copied for nothing", s.Width)
+		}
+	}
+	s := &Spelling{Table: room[26:], Width: 64, Dim: 11}
+	got := s.Aligned()
+	if !reflect.DeepEqual(got, s) || uintptr(unsafe.Pointer(&got.Table[0]))%lineBytes != 0 {
+		t.Errorf("the copy at %p differs or is not aligned", got.Table)
 	}
 }

@@ -16,7 +16,7 @@ func (t *table) gainsOf(s *speller, code uint64, text string) []byte {
 	s.reset()
 	switch v.Kind {
 	case simd.Unread:
-		t.spelling.Bind(&s.grams, []byte(text))
+		t.spelling.Load().Bind(&s.grams, []byte(text))
 		return s.vote(t, &s.grams)
 	case simd.Full:
 		return v.Gains(t.width())

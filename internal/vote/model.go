@@ -87,7 +87,7 @@ type table struct {
 	adapted map[uint64]sparseVote
 
 	seed       uint64
-	spelling   simd.Spelling
+	spelling   *sharedSpelling
 	features   hdc.SparseFeatures
 	encoder    *hdc.SparseEncoder
 	profiles   *hdc.SparseMemory

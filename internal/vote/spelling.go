@@ -16,6 +16,7 @@ type speller struct {
 	grams     simd.Grams
 	distances []int32
 	votes     []byte // all that were made since reset
+	spelled   uint   // words
 }
 
 func (s *speller) reset() { s.votes = s.votes[:0] }
@@ -34,8 +35,8 @@ func (s *speller) encode(t *table, word []byte) {
 
 // measure sets s.distances from a folded word, and returns the bits in a unit of them.
 func (s *speller) measure(t *table, word []byte) float32 {
-	t.spelling.Bind(&s.grams, word)
-	s.distances = t.spelling.Distances(&s.grams)[:t.width()]
+	t.spelling.Load().Bind(&s.grams, word)
+	s.distances = t.spelling.Load().Distances(&s.grams)[:t.width()]
 	clear(s.distances[len(t.labels):])
 	return float32(t.scaleOf(&s.grams)) / (256 * costsPerBit)
 }
@@ -49,8 +50,12 @@ func (s *speller) newVote(t *table) []byte {
 
 // vote returns the vote of a word's n-grams, which is valid until reset.
 func (s *speller) vote(t *table, g *simd.Grams) []byte {
+	s.spelled++
+	if s.spelled%alignAfter == 0 {
+		t.spelling.align()
+	}
 	gains := s.newVote(t)
-	t.spelling.Vote(gains, g, t.scaleOf(g), &t.conversion)
+	t.spelling.Load().Vote(gains, g, t.scaleOf(g), &t.conversion)
 	return gains
 }
 
@@ -64,9 +69,9 @@ func (t *table) scaleOf(g *simd.Grams) uint16 {
 func (t *table) setSpelling(seed uint64) {
 	shape := t.profiles.Shape()
 	t.seed = seed
-	t.spelling = simd.Spelling{
+	t.spelling = newSharedSpelling(&simd.Spelling{
 		Table: t.profiles.Bytes(), Width: shape.RowBytes(), Planes: shape.Planes,
 		Dim: uint32(shape.Dim), SlotMask: simd.SlotMask(shape.Dim),
 		Recipe: simd.Recipe{Seed: simd.RecipeSeed(seed), Orders: uint32(ngram.Of(t.features.Orders...))},
-	}
+	})
 }

@@ -36,7 +36,7 @@ func (m *Model) bindUnread(b *ballot, i int) {
 		w := &b.Words[k]
 		if t := m.table(w.Script); t != nil && len(t.labels) > 1 {
 			b.bound[n].index = k
-			t.spelling.Bind(&b.bound[n].grams, b.Text(*w))
+			t.spelling.Load().Bind(&b.bound[n].grams, b.Text(*w))
 			n++
 		}
 	}
@@ -53,7 +53,7 @@ func (m *Model) readBound(b *ballot) {
 
 // read gives a vote to word k, which is unread.
 func (b *ballot) read(t *table, k int) {
-	t.spelling.Bind(&b.speller.grams, b.Text(b.Words[k]))
+	t.spelling.Load().Bind(&b.speller.grams, b.Text(b.Words[k]))
 	b.spell(t, k, &b.speller.grams)
 }
 
@@ -63,7 +63,7 @@ func (b *ballot) spell(t *table, k int, g *simd.Grams) {
 		if b.recallUnstretched(t, k) {
 			return
 		}
-		t.spelling.Bind(g, b.Text(b.Words[k]))
+		t.spelling.Load().Bind(g, b.Text(b.Words[k]))
 	}
 	b.votes[k].Set(simd.Spelled, b.speller.vote(t, g))
 }
