@@ -46,7 +46,7 @@ func NewVoteIndex(buckets []byte, width int, full, long, short []byte) *VoteInde
 		x.votes[kind] = unsafe.SliceData(votes)
 		x.firsts[kind+1] = min(x.firsts[kind]+uint32(len(votes))/x.sizes[kind], MaxValue)
 	}
-	x.votes[Unread] = &buckets[0] // never read, but a prefetch of nil is slow
+	x.votes[Unread] = &buckets[0] // so that every vote has an address to fetch
 	return x
 }
 
@@ -81,20 +81,27 @@ func Recall[S, R ~uint8](votes *[MaxVotes]Vote, words []Word[S, R], x *Indexes, 
 	recall(votes, untyped(words), x, weights, c)
 }
 
-func recallPortable(votes *[MaxVotes]Vote, words []word, x *Indexes, weights *[4]int16, c *Census) {
-	// A short loop of its own lets the waits for memory overlap.
+func recallPortable(all *[MaxVotes]Vote, words []word, x *Indexes, weights *[4]int16, c *Census) {
+	// Short loops let the waits for memory overlap. They leave a byte that they load in next.
+	votes := all[:len(words)]
 	for k := range words {
-		votes[k].next = uint16(Bucket(x[words[k].Script].buckets, words[k].Code)[0])
+		bucket := Bucket(x[words[k].Script].buckets, words[k].Code)
+		votes[k].gains, votes[k].next = &bucket[0], uint16(bucket[0]^bucket[BucketBytes-1])
+	}
+	for k := range votes {
+		v := &votes[k]
+		x[words[k].Script].Numbered(v, Search((*[BucketBytes]byte)(unsafe.Pointer(v.gains)), words[k].Code))
 	}
 	*c = Census{}
-	for k := range words {
-		w, v := &words[k], &votes[k]
-		index := x[w.Script]
-		index.Numbered(v, Search(Bucket(index.buckets, w.Code), w.Code))
-		v.Weight, v.Part, v.next = uint16(weights[w.Role&3]), 0, 0
-		c.Roles[w.Role&3]++
-		c.Names = c.Names<<1 | 1<<Capitalised>>(w.Role&3)&1
-		c.Kinds |= 1 << (v.Kind & 3)
-		c.Mixed = c.Mixed || w.Script != words[0].Script
+	var names uint64
+	var kinds, scripts uint8
+	for k := range votes {
+		v, role := &votes[k], words[k].Role&3
+		v.Weight, v.Part, v.next = uint16(weights[role]), 0, uint16(*v.gains)
+		c.Roles[role]++
+		names = names<<1 | 1<<Capitalised>>role&1
+		kinds |= 1 << (v.Kind & 3)
+		scripts |= words[k].Script ^ words[0].Script
 	}
+	c.Names, c.Kinds, c.Mixed = names, kinds, scripts != 0
 }

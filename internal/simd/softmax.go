@@ -27,16 +27,14 @@ const oneBits, topBits = 127 << 23, (127 + 18) << 23
 
 // massPortable makes each power by writing to a float's bits.
 func massPortable(s *Softmax, t *Tally) float32 {
-	least := int32(t.Top) - s.reach
-	if int32(t.Second) <= least {
+	top, step, reach := int32(t.Top), s.step, s.reach
+	if top-int32(t.Second) >= reach {
 		return 1
 	}
 	var sum int32
 	for _, total := range t.Totals {
-		if int32(total) > least {
-			gap := int32(t.Top) - int32(total)
-			sum += int32(math.Float32frombits(uint32(topBits - gap*s.step)))
-		}
+		gap := min(top-int32(total), reach) // whose power rounds down to 0
+		sum += int32(math.Float32frombits(uint32(topBits - gap*step)))
 	}
 	return float32(sum) / massUnit
 }

@@ -163,23 +163,29 @@ func addPairs(totals *[MaxColumns]int16, pairs uint64, weight uint16) {
 }
 
 func leaders(totals []int16) (best int, first, second int16) {
-	const signs = 0x8000 * eachPair
 	first, second = math.MinInt16, math.MinInt16
 	for start := 0; start < len(totals); start += Lanes {
-		if second >= 0 {
-			// Adding this sets the sign of a total that is above second. Few are.
-			room, four := uint64(math.MaxInt16-second)*eachPair, fours(totals[start:])
-			above := func(i int) uint64 { return (four[i]&^signs + room) &^ four[i] }
-			if (above(0)|above(1)|above(2)|above(3))&signs == 0 {
-				continue
-			}
+		lanes := (*[Lanes]int16)(totals[start:])
+		if !mayBeAbove(lanes, second) {
+			continue
 		}
-		for i, total := range totals[start : start+Lanes] {
-			if total > first {
-				best = start + i
+		for i, total := range lanes {
+			if total > second {
+				second = total
+				if total > first {
+					best, first, second = start+i, total, first
+				}
 			}
-			first, second = max(first, total), max(second, min(first, total))
 		}
 	}
 	return best, first, second
+}
+
+// mayBeAbove reports whether any total is above least, or nearly so. It compares
+// four at a time, made positive and halved so that each has a bit to carry into.
+func mayBeAbove(totals *[Lanes]int16, least int16) bool {
+	const sign = 0x8000
+	room, four := uint64(sign-(uint16(least)^sign)>>1)*eachPair, fours(totals[:])
+	carry := func(i int) uint64 { return (four[i]^sign*eachPair)>>1&^(sign*eachPair) + room }
+	return (carry(0)|carry(1)|carry(2)|carry(3))&(sign*eachPair) != 0
 }
