@@ -24,7 +24,7 @@ func exceedsSIMD(dst, planes []uint64, limit int)
 func countBigramsSIMD(planes *uint64, width int, table *uint64, text *uint32, n, option int)
 
 //go:noescape
-func countTrigramsSIMD(planes *uint64, width int, table *uint64, text *uint32, n int, option *uint64)
+func countTrigramsSIMD(planes *uint64, width int, table *uint64, text *uint32, n, option int)
 
 //go:noescape
 func countAnyGramsSIMD(planes *uint64, width int, table *uint64, text *uint32, n, option int)

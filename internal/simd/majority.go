@@ -13,6 +13,12 @@ package simd
 // permuted k times is simply the one that starts k blocks earlier. The table
 // for an alphabet then fits the first-level cache.
 //
+// The bigram that ends a trigram also begins the next, permuted once more. So the
+// AVX2 and portable kernels for trigrams take two columns that are a block apart. At
+// the characters pqrs they bind qr once, and count pqr in the low column and qrs in
+// the high. That leaves out the text's last trigram in the low column and its first
+// in the high, so the counts start from those.
+//
 // A trigram is its last bigram XOR a third vector. Where that vector has a one
 // the two add up to one, and elsewhere to twice the bigram, so both are counted
 // for the loads of the trigram alone.
@@ -46,12 +52,11 @@ func AlignedWords(n int) []uint64 {
 // index in the table at which that character's vector starts. The kernels trust
 // those indexes: each must have a whole vector after it, and order-1 blocks before.
 type Counter struct {
-	width   int      // words in a plane
-	n       int      // vectors counted
-	depth   int      // planes of total that are valid
-	total   []uint64 // the counts
-	run     []uint64 // the counts of one call, on their way into total
-	bigrams []uint64 // working space for trigrams: a block for each two, and a spare
+	width int      // words in a plane
+	n     int      // vectors counted
+	depth int      // planes of total that are valid
+	total []uint64 // the counts
+	run   []uint64 // the counts of one call, on their way into total
 }
 
 // CounterWidth rounds a vector's words up to the widest column that a kernel takes.
@@ -67,7 +72,6 @@ func (c *Counter) Reset(width int) {
 	}
 	if size := (runPlanes + 1) * width; len(c.run) < size {
 		c.total, c.run = AlignedWords(size), AlignedWords(size)
-		c.bigrams = AlignedWords((MaxRun/2 + 2) * BlockWords)
 	}
 	c.width, c.n = width, 0
 }
@@ -90,7 +94,7 @@ func (c *Counter) AddGrams(table []uint64, text []uint32, order int) {
 	case order == 2:
 		countBigramsSIMD(&planes[0], c.width, &table[0], &text[0], n, order)
 	case order == 3:
-		countTrigramsSIMD(&planes[0], c.width, &table[0], &text[0], n, &c.bigrams[0])
+		countTrigramsSIMD(&planes[0], c.width, &table[0], &text[0], n, order)
 	default:
 		countAnyGramsSIMD(&planes[0], c.width, &table[0], &text[0], n, order)
 	}

@@ -31,8 +31,7 @@
 
 #define FIND_END             IMUL3Q $STEP, COUNT, END; ADDQ TEXT0, END
 #define START_COLUMN         MOVQ TEXT0, CURSOR; MOVQ PLANES, OUT
-#define ADVANCE_COLUMN(label) ADDQ $COLUMN, PLANES; ADDQ $COLUMN, TABLE; SUBQ $COLUMN, LEFT; JNZ label
-#define NEXT_COLUMN(label)   ADVANCE_COLUMN(label)
+#define NEXT_COLUMN(label)   ADDQ $COLUMN, PLANES; ADDQ $COLUMN, TABLE; SUBQ $COLUMN, LEFT; JNZ label
 #define ADVANCE(n)           ADDQ $(STEP*n), CURSOR
 #define UNLESS_BIT(b, label) TESTQ $(1<<b), COUNT; JZ label
 #define IF_AT_END(label)     CMPQ CURSOR, END; JEQ label

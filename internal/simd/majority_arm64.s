@@ -96,7 +96,7 @@
 #undef STEP
 #define STEP 4
 
-// func countTrigramsSIMD(planes *uint64, width int, table *uint64, text *uint32, n int, option *uint64)
+// func countTrigramsSIMD(planes *uint64, width int, table *uint64, text *uint32, n, option int)
 TEXT ·countTrigramsSIMD(SB), NOSPLIT, $0-48
 	ARGUMENTS
 #define PRIME CHAR(0, CH0); CHAR(1, CH1)

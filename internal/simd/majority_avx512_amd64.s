@@ -123,7 +123,7 @@ TEXT ·countBigramsAVX512(SB), NOSPLIT, $0-48
 #define LEAVES(a, b, i, p, q, r, s) TWO_BIGRAMS(a, b, i, q, r, s)
 #include "majority_count.h"
 
-// func countTrigramsAVX512(planes *uint64, width int, table *uint64, text *uint32, n int, option *uint64)
+// func countTrigramsAVX512(planes *uint64, width int, table *uint64, text *uint32, n, option int)
 TEXT ·countTrigramsAVX512(SB), NOSPLIT, $0-48
 	ARGUMENTS
 #define PRIME TWO_CHARS(0, CH0, CH1); LOW_BIGRAM(CH0, CH1, KEPT_PQ)

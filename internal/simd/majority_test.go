@@ -33,7 +33,6 @@ func newCounterCheck(t *testing.T, width int) *counterCheck {
 	}
 	c.counter.Reset(width)
 	c.counter.total = guardedNoise(t, random, len(c.counter.total))
-	c.counter.bigrams = guardedNoise(t, random, len(c.counter.bigrams))
 	c.counter.run = guardedNoise(t, random, len(c.counter.run))
 	return c
 }

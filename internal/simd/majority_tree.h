@@ -66,3 +66,27 @@
 	EIGHT(a, TB, TC, TD, 0);  \
 	EIGHT(TB, TC, TD, TE, 8); \
 	FULL(PLANE3, a, TB)
+
+// AVX2 has the same tree over twins, which twins_amd64.h explains. It needs:
+//
+//	TWIN_OF_TWO(x, u, i, p, q, r, s)  make the twin of the i-th leaf and the next
+//	ADD_FIRST, ADD_SECOND             FIRST and SECOND, for the kernel's registers
+//
+// Each of these adds that many leaves, and leaves a twin of carries in x and u.
+#define TWIN_OF_FOUR(x, u, i) \
+	TWIN_OF_TWO(u, TE, i, CH0, CH1, CH2, CH3);   \
+	ADD_FIRST(PLANE0, u, TE);                    \
+	TWIN_OF_TWO(x, TE, i+2, CH2, CH3, CH0, CH1); \
+	ADD_SECOND(PLANE0, u, x, TE)
+
+#define TWIN_OF_EIGHT(x, u, i) \
+	TWIN_OF_FOUR(u, TD, i);   \
+	ADD_FIRST(PLANE1, u, TD); \
+	TWIN_OF_FOUR(x, TD, i+4); \
+	ADD_SECOND(PLANE1, u, x, TD)
+
+#define TWIN_OF_SIXTEEN(x, u) \
+	TWIN_OF_EIGHT(u, TC, 0);  \
+	ADD_FIRST(PLANE2, u, TC); \
+	TWIN_OF_EIGHT(x, TC, 8);  \
+	ADD_SECOND(PLANE2, u, x, TC)
