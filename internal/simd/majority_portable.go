@@ -1,11 +1,17 @@
 package simd
 
-// fullAdd adds three bits at each position.
+import "slices"
+
+// fullAdd adds three bits at each position. In this order each result can overwrite
+// an operand, which spares amd64 any copies.
 func fullAdd(a, b, c uint64) (sum, carry uint64) {
-	odd := a ^ b
-	sum = odd ^ c
-	return sum, ((a ^ c) | odd) ^ sum
+	a ^= c
+	c ^= b
+	sum = a ^ b
+	return sum, (a | c) ^ sum
 }
+
+func halfAdd(a, b uint64) (sum, carry uint64) { return a ^ b, a & b }
 
 type wordBlock = [BlockWords]uint64
 
@@ -124,16 +130,42 @@ func addPlanesPortable(total, run []uint64, width int) {
 
 // exceedsPortable sets the bits of dst whose count is above limit.
 func exceedsPortable(dst, planes []uint64, limit int) {
-	for w := 0; w < len(dst); w += BlockWords {
-		var a, b, c, d, e, f, g, h uint64
-		for at, rest := w, limit; at < len(planes); at, rest = at+len(dst), rest>>1 {
-			// Where a plane differs from the limit's bit, it overrules those below.
-			if p := (*wordBlock)(planes[at : at+BlockWords]); rest&1 == 0 {
-				a, b, c, d, e, f, g, h = a|p[0], b|p[1], c|p[2], d|p[3], e|p[4], f|p[5], g|p[6], h|p[7]
-			} else {
-				a, b, c, d, e, f, g, h = a&p[0], b&p[1], c&p[2], d&p[3], e&p[4], f&p[5], g&p[6], h&p[7]
-			}
+	clear(dst)
+	for plane := range slices.Chunk(planes, len(dst)) {
+		// Where a plane differs from the limit's bit, it overrules those below.
+		if limit&1 == 0 {
+			orBlocks(dst, plane)
+		} else {
+			andBlocks(dst, plane)
 		}
-		*(*wordBlock)(dst[w:]) = wordBlock{a, b, c, d, e, f, g, h}
+		limit >>= 1
+	}
+}
+
+func orBlocks(dst, plane []uint64) {
+	for w := 0; w <= len(dst)-BlockWords; w += BlockWords {
+		d, p := (*wordBlock)(dst[w:w+BlockWords]), (*wordBlock)(plane[w:w+BlockWords])
+		d[0] |= p[0]
+		d[1] |= p[1]
+		d[2] |= p[2]
+		d[3] |= p[3]
+		d[4] |= p[4]
+		d[5] |= p[5]
+		d[6] |= p[6]
+		d[7] |= p[7]
+	}
+}
+
+func andBlocks(dst, plane []uint64) {
+	for w := 0; w <= len(dst)-BlockWords; w += BlockWords {
+		d, p := (*wordBlock)(dst[w:w+BlockWords]), (*wordBlock)(plane[w:w+BlockWords])
+		d[0] &= p[0]
+		d[1] &= p[1]
+		d[2] &= p[2]
+		d[3] &= p[3]
+		d[4] &= p[4]
+		d[5] &= p[5]
+		d[6] &= p[6]
+		d[7] &= p[7]
 	}
 }

@@ -1,10 +1,10 @@
 package simd
 
 // The portable kernels for the usual orders: trigrams, alone or with bigrams. They
-// take one word of the vectors through the whole run, as the assembly takes one
-// register, and like it they trust the text's indexes into the table. Their inner
-// loops keep only the lowest planes, or Go would run out of registers, and leave
-// the carries to a second pass.
+// take a word or two of the vectors through the whole run, as the assembly takes a
+// register or two, and like it they trust the text's indexes into the table. Their
+// inner loops keep only the lowest planes, or Go would run out of registers, and
+// leave the carries to a second pass.
 
 import "unsafe"
 
@@ -12,93 +12,124 @@ import "unsafe"
 type wordColumn struct{ word unsafe.Pointer }
 
 // at returns the word of the vector at start, permuted k times.
-func (c wordColumn) at(start uint32, k int) uint64 {
+func (c wordColumn) at(start uint, k int) uint64 {
 	return *(*uint64)(unsafe.Add(c.word, 8*(int(start)-k*BlockWords)))
 }
 
-func (c wordColumn) bigram(q, r uint32) uint64 { return c.at(q, 1) ^ c.at(r, 0) }
+func (c wordColumn) bigram(q, r uint) uint64 { return c.at(q, 1) ^ c.at(r, 0) }
 
-func (c wordColumn) trigram(p, q, r uint32) uint64 { return c.at(p, 2) ^ c.at(q, 1) ^ c.at(r, 0) }
-
-// A quartet is the characters of four trigrams in a row, and the carry out of the
-// second plane when they were added to the word in hand. Keeping the two together
-// saves the inner loops two registers.
+// A quartet is four characters, and the carries from counting what ends in them.
+// Keeping the two together saves the inner loops a register.
 type quartet struct {
-	chars [6]uint32
-	carry uint64
+	chars     [4]uint
+	low, high carries
+}
+
+// carries are those of one column of a quartet.
+type carries [2]uint64
+
+func (q *quartet) next() *quartet {
+	return (*quartet)(unsafe.Add(unsafe.Pointer(q), unsafe.Sizeof(*q)))
+}
+
+// after returns the same column's carries, n quartets on.
+func (c *carries) after(n uintptr) *carries {
+	return (*carries)(unsafe.Add(unsafe.Pointer(c), n*unsafe.Sizeof(quartet{})))
 }
 
 // A quartets buffer holds those of one run, and then zeros. The last is spare, so
 // that the end of any run is inside it.
 type quartets [(MaxRun+1)/4 + 1]quartet
 
-// fill cuts text into quartets, and returns their number.
-func (qs *quartets) fill(text []uint32) int {
-	n := (len(text) - 2) / 4
-	for i := range n {
-		qs[i].chars = [6]uint32(text[4*i:])
+// fill puts the characters of text after the first context into quartets, and returns
+// their number. Those that fill no quartet lead the text, and are returned with the
+// context. The first quartet is kept empty, for their carries.
+func (qs *quartets) fill(lead []uint, text []uint32, context int) (_ []uint, n int) {
+	for _, char := range text[:context+(len(text)-context)%4] {
+		lead = append(lead, uint(char))
 	}
-	return n
+	for i, char := range text[len(lead):] {
+		qs[1+i/4].chars[i%4] = uint(char)
+	}
+	return lead, 1 + (len(text)-context)/4
 }
 
-func (q *quartet) next(n uintptr) *quartet {
-	return (*quartet)(unsafe.Add(unsafe.Pointer(q), n*unsafe.Sizeof(*q)))
+// count sums the carries from c to end into a word of each of seven planes.
+func (c *carries) count(end *carries, word *uint64, width int) {
+	p0, p1, p2, p3, p4, p5, p6 := c.sum(end)
+	plane := func(p int) *uint64 { return (*uint64)(unsafe.Add(unsafe.Pointer(word), 8*p*width)) }
+	*plane(0), *plane(1), *plane(2), *plane(3) = p0, p1, p2, p3
+	*plane(4), *plane(5), *plane(6) = p4, p5, p6
 }
 
-// count sums the first n carries into the first word of each of six planes.
-func (qs *quartets) count(planes []uint64, width, n int) {
-	p0, p1, p2, p3, p4, p5 := sumCarries(&qs[0], &qs[(n+7)&^7])
-	planes[5*width], planes[4*width], planes[3*width] = p5, p4, p3
-	planes[2*width], planes[width], planes[0] = p2, p1, p0
-}
-
-func sumCarries(first, end *quartet) (p0, p1, p2, p3, p4, p5 uint64) {
+// sum takes the carries of four quartets at a time. It is apart from count so that
+// its loop has every register.
+func (c *carries) sum(end *carries) (p0, p1, p2, p3, p4, p5, p6 uint64) {
 	var x, y, z uint64
-	for ; first != end; first = first.next(8) {
-		q := (*[8]quartet)(unsafe.Pointer(first))
-		p0, x = fullAdd(q[0].carry, q[1].carry, p0)
-		p0, y = fullAdd(q[2].carry, q[3].carry, p0)
+	for ; c != end; c = c.after(4) {
+		p0, x = fullAdd(c[0], c[1], p0)
+		p0, y = fullAdd(c.after(1)[0], c.after(1)[1], p0)
 		p1, x = fullAdd(x, y, p1)
-		p0, y = fullAdd(q[4].carry, q[5].carry, p0)
-		p0, z = fullAdd(q[6].carry, q[7].carry, p0)
+		c.after(1)[0] = 0 // without a store here, Go loads all eight first and spills
+		p0, y = fullAdd(c.after(2)[0], c.after(2)[1], p0)
+		p0, z = fullAdd(c.after(3)[0], c.after(3)[1], p0)
 		p1, y = fullAdd(y, z, p1)
 		p2, x = fullAdd(x, y, p2)
 		p3, x = p3^x, p3&x
 		p4, x = p4^x, p4&x
-		p5 ^= x
+		p5, x = p5^x, p5&x
+		p6 ^= x
 	}
-	return p0, p1, p2, p3, p4, p5
+	return p0, p1, p2, p3, p4, p5, p6
 }
 
-// countTrigramsPortable is countGramsPortable for an order of 3.
+// countTrigramsPortable is countGramsPortable for an order of 3. It takes two columns
+// at a time, as majority.go explains.
 func countTrigramsPortable(planes, table []uint64, text []uint32) {
 	var qs quartets
-	width, odd := len(planes)/runPlanes, (len(text)-2)%4
-	n := qs.fill(text[odd:])
-	for w := range width {
+	width, last := len(planes)/runPlanes, [3]uint32(text[len(text)-3:])
+	lead, n := qs.fill(make([]uint, 0, 6), text, 3)
+	first, end, padded := &qs[0], &qs[n], &qs[(n+3)&^3]
+	before := [3]uint(lead[len(lead)-3:])
+	for i := range width / 2 {
+		w := i + i&^(BlockWords-1)
 		c := wordColumn{unsafe.Pointer(&table[w])}
-		var p0, p1 uint64
-		for i := range odd {
-			x := c.trigram(text[i], text[i+1], text[i+2])
-			p0, p1 = p0^x, p1^p0&x
+		low := c.at(uint(last[0]), 2) ^ c.bigram(uint(last[1]), uint(last[2]))
+		high := c.bigram(lead[0], lead[1]) ^ c.at(lead[2], -1)
+		if len(lead)%2 == 0 {
+			a := c.bigram(lead[1], lead[2])
+			low, first.low[0] = halfAdd(a^c.at(lead[0], 2), low)
+			high, first.high[0] = halfAdd(a^c.at(lead[3], -1), high)
 		}
-		planes[w], planes[width+w] = c.addTrigrams(&qs[0], &qs[n], p0, p1)
-		qs.count(planes[2*width+w:], width, n)
+		if len(lead) >= 5 {
+			t := (*[5]uint)(lead[len(lead)-5:])
+			a, b := c.bigram(t[1], t[2]), c.bigram(t[2], t[3])
+			low, first.low[1] = fullAdd(a^c.at(t[0], 2), b^c.at(t[1], 2), low)
+			high, first.high[1] = fullAdd(a^c.at(t[3], -1), b^c.at(t[4], -1), high)
+		}
+		planes[w], planes[w+BlockWords] = c.addTrigrams(&qs[1], end, before[0], before[1], before[2], low, high)
+		first.low.count(&padded.low, &planes[width+w], width)
+		first.high.count(&padded.high, &planes[width+w+BlockWords], width)
 	}
 }
 
-// addTrigrams adds the quartets from q to end to the planes p0 and p1.
+// addTrigrams adds the quartets from at to end, which follow the characters p, q and
+// r, to the lowest plane of two columns.
 //
 //go:noinline
-func (c wordColumn) addTrigrams(q, end *quartet, p0, p1 uint64) (_, _ uint64) {
-	var x, y uint64
-	for ; q != end; q = q.next(1) {
-		t := &q.chars
-		p0, x = fullAdd(c.trigram(t[0], t[1], t[2]), c.trigram(t[1], t[2], t[3]), p0)
-		p0, y = fullAdd(c.trigram(t[2], t[3], t[4]), c.trigram(t[3], t[4], t[5]), p0)
-		p1, q.carry = fullAdd(x, y, p1)
+func (c wordColumn) addTrigrams(at, end *quartet, p, q, r uint, low, high uint64) (_, _ uint64) {
+	for ; at != end; at = at.next() {
+		s, t := at.chars[0], at.chars[1]
+		a, b := c.bigram(q, r), c.bigram(r, s)
+		low, at.low[0] = fullAdd(a^c.at(p, 2), b^c.at(q, 2), low)
+		high, at.high[0] = fullAdd(a^c.at(s, -1), b^c.at(t, -1), high)
+		p, q = t, at.chars[2]
+		a, b = c.bigram(s, t), c.bigram(t, q)
+		low, at.low[1] = fullAdd(a^c.at(r, 2), b^c.at(s, 2), low)
+		r = at.chars[3]
+		high, at.high[1] = fullAdd(a^c.at(q, -1), b^c.at(r, -1), high)
 	}
-	return p0, p1
+	return low, high
 }
 
 // addPair adds a trigram and its last bigram to units, given the trigram's head.
@@ -110,35 +141,40 @@ func addPair(head, bigram, units uint64) (sum, carry uint64) {
 // AddBigramsAndTrigrams describes. The opening bigram counts 0 times or 1.
 func countPairsPortable(planes, table []uint64, text []uint32, opening int) {
 	var qs quartets
-	width, odd := len(planes)/(runPlanes+1), (len(text)-2)%4
-	n := qs.fill(text[odd:])
+	width := len(planes) / (runPlanes + 1)
+	lead, n := qs.fill(make([]uint, 0, 5), text, 2)
+	first, end, padded := &qs[0], &qs[n], &qs[(n+3)&^3]
+	before := [2]uint(lead[len(lead)-2:])
 	for w := range width {
 		c := wordColumn{unsafe.Pointer(&table[w])}
-		units := c.bigram(text[0], text[1]) * uint64(opening)
-		var p0, p1, x uint64
-		for i := range odd {
-			units, x = addPair(c.at(text[i], 2), c.bigram(text[i+1], text[i+2]), units)
-			p0, p1 = p0^x, p1^p0&x
+		units := c.bigram(lead[0], lead[1]) * uint64(opening)
+		var twos, fours, x uint64
+		for i := 2; i < len(lead); i++ {
+			units, x = addPair(c.at(lead[i-2], 2), c.bigram(lead[i-1], lead[i]), units)
+			twos, x = halfAdd(x, twos)
+			fours |= x
 		}
-		planes[w], planes[width+w], planes[2*width+w] = c.addPairs(&qs[0], &qs[n], units, p0, p1)
-		qs.count(planes[3*width+w:], width, n)
+		first.low[0] = fours
+		planes[w], planes[width+w] = c.addPairs(&qs[1], end, before[0], before[1], units, twos)
+		first.low.count(&padded.low, &planes[2*width+w], width)
 	}
 }
 
-// addPairs is addTrigrams with each trigram's last bigram, and a plane below p0.
+// addPairs adds the quartets from at to end, which follow the characters p and q, to
+// the two lowest planes of one column.
 //
 //go:noinline
-func (c wordColumn) addPairs(q, end *quartet, units, p0, p1 uint64) (_, _, _ uint64) {
-	var x, y, z uint64
-	for ; q != end; q = q.next(1) {
-		t := &q.chars
-		units, x = addPair(c.at(t[0], 2), c.bigram(t[1], t[2]), units)
-		units, y = addPair(c.at(t[1], 2), c.bigram(t[2], t[3]), units)
-		p0, x = fullAdd(x, y, p0)
-		units, y = addPair(c.at(t[2], 2), c.bigram(t[3], t[4]), units)
-		units, z = addPair(c.at(t[3], 2), c.bigram(t[4], t[5]), units)
-		p0, y = fullAdd(y, z, p0)
-		p1, q.carry = fullAdd(x, y, p1)
+func (c wordColumn) addPairs(at, end *quartet, p, q uint, units, twos uint64) (_, _ uint64) {
+	var x, y uint64
+	for ; at != end; at = at.next() {
+		r, s := at.chars[0], at.chars[1]
+		units, x = addPair(c.at(p, 2), c.bigram(q, r), units)
+		units, y = addPair(c.at(q, 2), c.bigram(r, s), units)
+		twos, at.low[0] = fullAdd(x, y, twos)
+		p, q = at.chars[2], at.chars[3]
+		units, x = addPair(c.at(r, 2), c.bigram(s, p), units)
+		units, y = addPair(c.at(s, 2), c.bigram(p, q), units)
+		twos, at.low[1] = fullAdd(x, y, twos)
 	}
-	return units, p0, p1
+	return units, twos
 }
