@@ -7,7 +7,6 @@ package hdc
 
 import (
 	"math"
-	"math/bits"
 	"sync"
 
 	"github.com/hdlang/hdlang/internal/simd"
@@ -73,20 +72,5 @@ func (v *vote) breakTies(dst, ties Vector) {
 		}
 		return
 	}
-	const salt = 0xbf58476d1ce4e5b9
-	var hash, key uint64
-	for i := range above {
-		key += golden
-		hash += foldedProduct(above[i]^key, atLeast[i]^salt)
-	}
-	for i := range dst.words {
-		hash += golden
-		dst.words[i] = above[i] | atLeast[i]&foldedProduct(hash, hash^salt)
-	}
-}
-
-// foldedProduct mixes two words with one multiplication, as wyhash does.
-func foldedProduct(a, b uint64) uint64 {
-	high, low := bits.Mul64(a, b)
-	return high ^ low
+	simd.DrawTies(dst.words, above, atLeast)
 }

@@ -21,3 +21,4 @@ func hamming256SIMD(dst []int32, query, vectors []uint64)                       
 func leastSIMD(values []int32) int32                                                           { return 0 }
 func addScaledRowsSIMD(sums, rows, factors []int32, width int)                                 {}
 func butterfliesSIMD(values []int32, half int)                                                 {}
+func drawTiesSIMD(dst, above, atLeast []uint64)                                                {}

@@ -52,3 +52,6 @@ func addScaledRowsSIMD(sums, rows, factors []int32, width int)
 
 //go:noescape
 func butterfliesSIMD(values []int32, half int)
+
+//go:noescape
+func drawTiesSIMD(dst, above, atLeast []uint64)

@@ -2,6 +2,7 @@ package simd
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 )
 
@@ -181,6 +182,22 @@ func TestMajorityOfThree(t *testing.T) {
 				if want := a[i]&b[i] | a[i]&c[i] | b[i]&c[i]; word != want {
 					t.Fatalf("word %d of %d is %x, want %x", i, width, word, want)
 				}
+			}
+		}
+	})
+}
+
+func TestDrawTies(t *testing.T) {
+	eachKernel(t, func(t *testing.T) {
+		random := rand.New(rand.NewPCG(6, 6))
+		for _, width := range []int{1, 2, 4, 7, 8, 160} {
+			above, atLeast, got := guardedNoise(t, random, width), guardedNoise(t, random, width), guardedNoise(t, random, width)
+			above[0], atLeast[0] = ^uint64(tieStep), ^uint64(tieSalt) // the largest product
+			want := make([]uint64, width)
+			drawTiesPortable(want, above, atLeast)
+			DrawTies(got, above, atLeast)
+			if !slices.Equal(got, want) {
+				t.Errorf("%d words are %x, want %x", width, got, want)
 			}
 		}
 	})
