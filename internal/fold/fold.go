@@ -33,6 +33,9 @@ const Window = 4096
 // stops marks the table entries at which the kernel leaves off.
 const stops = simd.FoldStops
 
+// The faster tables for plain ASCII, without symbols and with them.
+var asciiLetters, asciiSymbols = table.ASCII(false), table.ASCII(true)
+
 // A Folder holds the buffers for folding. The zero value is ready.
 type Folder struct {
 	chars   []rune
@@ -65,11 +68,15 @@ func (f *Folder) Read(text string, mode Mode) int {
 	}
 	for i < limit {
 		f.grow(limit - i + 1)
+		stop := i
+		if simd.ASCIIPays(limit - i) {
+			stop += f.decodeASCII(text[i:limit])
+		}
 		n := len(f.chars)
-		read, written, scripts := simd.Decode(f.chars[n:cap(f.chars)], text[i:limit], table, mode == Symbols)
+		read, written, scripts := simd.Decode(f.chars[n:cap(f.chars)], text[stop:limit], table, mode == Symbols)
 		f.chars = f.chars[:n+written]
 		f.scripts |= scripts
-		stop := i + read
+		stop += read
 		if stop == limit {
 			i = limit
 			break
@@ -79,6 +86,18 @@ func (f *Folder) Read(text string, mode Mode) int {
 	}
 	f.chars = append(f.chars, ' ')
 	return i
+}
+
+// decodeASCII folds the plain ASCII that starts text, and returns how many bytes it took.
+func (f *Folder) decodeASCII(text string) int {
+	ascii := &asciiLetters
+	if f.mode == Symbols {
+		ascii = &asciiSymbols
+	}
+	n, scripts := ascii.Decode(f.chars[len(f.chars):cap(f.chars)], text)
+	f.chars = f.chars[:len(f.chars)+n]
+	f.scripts |= scripts
+	return n
 }
 
 // Chars is the second half of Next.
