@@ -12,7 +12,7 @@ func (j *job) fitOpen(trials []trial) {
 	for _, p := range j.problems {
 		p.usualMisfit = usualMisfit(trials, p.Classifier)
 	}
-	maxMisfit, logistic := highMisfit(trials), fitLogistic(trials)
+	maxMisfit, logistic := highMisfit(trials), j.fitLogistic(trials)
 	for _, p := range j.problems {
 		p.open, p.maxMisfit, p.logistic = true, maxMisfit, logistic
 	}
@@ -61,7 +61,7 @@ const (
 
 // fitLogistic fits the probability that an input has any label. An input of a
 // label that was not learned is played by a trial whose own label is masked.
-func fitLogistic(trials []trial) [6]float32 {
+func (j *job) fitLogistic(trials []trial) [6]float32 {
 	type answer struct {
 		cues   cues
 		share  float32 // of the nearest label
@@ -87,19 +87,25 @@ func fitLogistic(trials []trial) [6]float32 {
 	}
 	var weights [6]float32
 	x := []float64{5, 0, -1, 0, 0, 0}
+	terms := make([]float64, len(answers))
 	loss := func() float64 {
 		var loss float64
 		for i := range x {
 			weights[i] = float32(x[i])
 			loss += square(x[i]) / 8
 		}
-		for i := range answers {
-			a := &answers[i]
-			p := float32(a.share * a.cues.familiarity(&weights))
-			if !a.right {
-				p = 1 - p
+		j.parallelRange(len(answers), 1024, func(_ *Scores, start, end int) {
+			for i := start; i < end; i++ {
+				a := &answers[i]
+				p := float32(a.share * a.cues.familiarity(&weights))
+				if !a.right {
+					p = 1 - p
+				}
+				terms[i] = float64(a.weight * math.Log2(float64(max(p, 0))+1e-4))
 			}
-			loss -= float64(a.weight * math.Log2(float64(max(p, 0))+1e-4))
+		})
+		for _, term := range terms { // in one order, however many threads there are
+			loss -= term
 		}
 		return loss
 	}
