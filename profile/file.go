@@ -58,7 +58,8 @@ func FromBytes(data []byte) (*Model, error) {
 
 // FromEmbedded is FromBytes for a file that is embedded in the program. It
 // starts sooner, since it does not verify the profiles' checksums: leave that
-// to a test that calls FromBytes.
+// to a test that calls FromBytes. Embedded data is not aligned, so a model of
+// votes copies its widest profiles once it has been used heavily.
 func FromEmbedded(data []byte) (*Model, error) {
 	f, err := migrate.OpenTrusted(data, container.ModelMagic)
 	if err != nil {

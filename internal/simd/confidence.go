@@ -44,13 +44,14 @@ func LogWords(weight uint16) float32 {
 	return Log2(float32(min(max(weight, 1), LongWeight))) - 2
 }
 
+// A few unknown words may be chance. With this much weight beside the first word's,
+// a forgetful memory's unknown words count in full as foreign.
 const sureWeight = 5 * FullWeight
 
 // KnownOdds returns the log odds that the text is in a language that has a column.
 func (e *Evidence) KnownOdds(w *Features) float32 {
 	counted := float32(max(e.Weight-e.Unread, 1))
 	unknown := float32(e.Unknown)/float32(max(e.Weight, 1)) - e.UnknownRate
-	// A few unknown words may be chance. From six on, they count in full as foreign.
 	surely := float32(min(int(e.Weight)-FullWeight, sureWeight)*int(e.Forgetful)) / sureWeight
 	foreign := max(float32(e.Foreign())/counted, unknown*surely)
 	gain := float32(float32(e.Gain)/counted/(2*TotalsPerBit)) - 1
