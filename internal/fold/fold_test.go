@@ -166,3 +166,13 @@ func FuzzFold(f *testing.F) {
 		}
 	})
 }
+
+func TestPlainASCIIKeepsItsModeAndScript(t *testing.T) {
+	for mode, want := range map[Mode]string{Letters: " so it is there ", Symbols: " so, it is there! "} {
+		var f Folder
+		chars, scripts, _ := f.Next("So, it is there!", mode) // two whole eights
+		if string(chars) != want || scripts&(1<<Latin) == 0 {
+			t.Errorf("mode %d gave %q and scripts %b, want %q in Latin", mode, string(chars), scripts, want)
+		}
+	}
+}
