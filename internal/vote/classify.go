@@ -56,7 +56,7 @@ func (m *Model) tallyWholes(all []*ballot) {
 	var unsettled ballotSet
 	for i, b := range all {
 		b.parts = b.parts[:0]
-		if b.rest != "" || len(b.Words) == 0 || b.census.Mixed || m.corrections != nil {
+		if b.rest != "" || len(b.Words) == 0 || b.census.Mixed || m.corrections != nil && m.isCorrected(b) {
 			continue
 		}
 		t := m.table(b.Words[0].Script)

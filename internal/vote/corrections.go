@@ -17,6 +17,14 @@ func (b *ballot) extendTextCode() {
 	}
 }
 
+// isCorrected reports whether a text of one window has a correction.
+func (m *Model) isCorrected(b *ballot) bool {
+	b.textCode = 0
+	b.extendTextCode()
+	_, found := m.corrections[b.textCode]
+	return found
+}
+
 // correctedLead makes a corrected label all but certain.
 const correctedLead = 24 * totalsPerBit
 

@@ -88,7 +88,7 @@ func (m *Model) revise(b *ballot) {
 		if t == nil {
 			continue
 		}
-		if t.adapted != nil {
+		if t.adaptedCodes.mayHave(b.Words[k].Code) {
 			t.findAdapted(v, b.Words[k].Code)
 		}
 		if m.restricted && t.missesCandidates(v) {

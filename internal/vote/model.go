@@ -16,6 +16,7 @@
 package vote
 
 import (
+	"maps"
 	"math"
 	"slices"
 
@@ -84,7 +85,8 @@ type table struct {
 	fullCount, longCount  int
 	index                 *simd.VoteIndex
 	// adapted has the votes that Adapt added or changed, by word code. It comes before the memory.
-	adapted map[uint64]sparseVote
+	adapted      map[uint64]sparseVote
+	adaptedCodes codeFilter
 
 	seed       uint64
 	spelling   *sharedSpelling
@@ -165,6 +167,7 @@ func (m *Model) setTables(tables []table) {
 		if len(t.adapted) == 0 {
 			t.adapted = nil
 		}
+		t.adaptedCodes = newCodeFilter(maps.Keys(t.adapted), len(t.adapted))
 		m.revises = m.revises || t.adapted != nil
 		t.restrict(func(int) bool { return true })
 	}
