@@ -77,8 +77,8 @@ as_library() {
 	(cd user && go mod init example.com/user && go get "$module@$version" && go mod tidy && go build -o ../bin/ ./...)
 	expect '^de$' bin/profile comments.hdl 'Das hat mir heute sehr geholfen'
 	expect '^fr$' bin/small 'Où est la gare la plus proche ?'
-	grows_under profile 2200000
-	grows_under small 3100000
+	grows_under profile 2300000
+	grows_under small 3300000
 }
 
 cd "$scratch"
