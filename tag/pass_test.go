@@ -48,11 +48,14 @@ func TestLongTextTakesLittleMemory(t *testing.T) {
 			spans += len(part.Spans)
 		}
 	})
-	if spans != tokens || used > 8<<20 {
-		t.Errorf("Parts gave %d spans in %d bytes", spans, used)
+	if spans != tokens {
+		t.Errorf("Parts gave %d spans, want %d", spans, tokens)
 	}
 	if race.Enabled() {
-		t.Skip("slices.Grow allocates twice under the race detector")
+		t.Skip("under the race detector, pools drop their workers and slices.Grow allocates twice")
+	}
+	if used > 8<<20 {
+		t.Errorf("Parts took %d bytes", used)
 	}
 	text = strings.Repeat("house ", tokens)
 	if used := allocated(func() { tagger.Tag(text) }); used > 10*len(text) {
