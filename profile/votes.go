@@ -67,7 +67,7 @@ func (v *votes) classifyAll(dst []Result, texts []string) []Result {
 		dst = slices.Grow(dst, len(batch))[:len(dst)+len(batch)]
 		added := dst[len(dst)-len(batch):]
 		for i, r := range results[:len(added)] {
-			added[i].Label, added[i].Distance, added[i].Confidence = v.label(r.Label), r.Distance, float64(r.Confidence)
+			added[i] = v.result(r)
 		}
 	}
 	return dst

@@ -24,7 +24,7 @@ type Evidence struct {
 	Forgetful int16
 
 	Roles       [4]uint8 // as in a Census, with at least one word
-	Marks       float32  // the log odds that those give
+	Marks       float32  // the log odds that the text's marks give
 	UnknownRate float32  // the share of the leader's words that the memory lacks
 	Mass        float32  // of a Softmax
 }

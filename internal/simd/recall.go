@@ -12,7 +12,7 @@ const (
 )
 
 // lineBytes is the size of a cache line.
-const lineBytes = 64
+const lineBytes = 8 * BlockWords
 
 // Bucket returns the one of a word memory's buckets that a code picks.
 func Bucket(buckets []byte, code uint64) *[BucketBytes]byte {

@@ -2,7 +2,6 @@ package simd
 
 import (
 	"encoding/binary"
-	"math/bits"
 	"unsafe"
 )
 
@@ -29,10 +28,7 @@ const (
 	codeMul  = 0x9E3779B97F4A7C15
 )
 
-func bindBytes(code, bytes uint64) uint64 {
-	high, low := bits.Mul64(code^bytes^codeSalt, codeMul)
-	return high ^ low
-}
+func bindBytes(code, bytes uint64) uint64 { return foldedProduct(code^bytes^codeSalt, codeMul) }
 
 // WordCode returns the code of a folded word, which needs capacity for eight more bytes.
 func WordCode(folded []byte) (code uint64) {

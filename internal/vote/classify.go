@@ -128,7 +128,7 @@ func (m *Model) mainPart(b *ballot) *part {
 		}
 	}
 	// Whoever restricts the labels wants the best of them, however doubtful.
-	if main == nil || main.table == nil || len(main.table.candidates) == 0 || !m.restricted && main.isLanguage < noneBelow && !main.leadsNoise() {
+	if main == nil || main.table == nil || len(main.table.candidates) == 0 || !m.restricted && main.isLanguage < noneBelow && main.noiseLead() > 0 {
 		return nil
 	}
 	return main

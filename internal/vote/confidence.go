@@ -47,13 +47,9 @@ func (c *calibration) power(p *part, column int) float32 {
 
 // setTally sets what e takes from a part that has a table, all but its mass.
 func (p *part) setTally(e *simd.Evidence) {
-	t, gain := p.table, p.Top-p.priors[p.Leader]
-	e.Weights, e.Lead, e.Gain = p.Weights, int16(min(p.lead(), simd.MostLead)), gain
-	e.Forgetful, e.UnknownRate = t.forgetful, t.unknownRates[p.Leader]
-	e.NoiseLead = -gain
-	if noise := uint(t.noise); noise < uint(len(p.Totals)) {
-		e.NoiseLead = p.Totals[noise] - ruledOut - p.Top
-	}
+	e.Weights, e.Lead = p.Weights, int16(min(p.lead(), simd.MostLead))
+	e.Gain, e.NoiseLead = p.Top-p.priors[p.Leader], p.noiseLead()
+	e.Forgetful, e.UnknownRate = p.table.forgetful, p.table.unknownRates[p.Leader]
 }
 
 // setWindow sets what e takes from the window.

@@ -115,8 +115,8 @@ func (c *calibration) readCalibration(r *container.Reader) {
 		r.Require(c.weights[role] > 0, "weight")
 	}
 	r.Floats(c.sharpness[:], 8)
-	r.Floats(c.Known[:], maxWeight)
 	c.tabulate()
+	r.Floats(c.Known[:], maxWeight)
 	r.Floats(c.Language[:], maxWeight)
 	c.marks = new(markWeights)
 	for range r.Int(fold.MarkKinds) {

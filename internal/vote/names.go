@@ -17,7 +17,8 @@ const nearNamesWords = 64 - 2
 
 // reweighNames allows for capitals that do not each mark a name.
 func (b *ballot) reweighNames() {
-	if b.withRole(fold.Ordinary) == 0 && !b.isList() { // as in a headline, or a text in capitals
+	isList := b.isList()
+	if b.withRole(fold.Ordinary) == 0 && !isList { // as in a headline, or a text in capitals
 		for i := range b.votes {
 			b.votes[i].Weight = fullWeight
 		}
@@ -25,20 +26,20 @@ func (b *ballot) reweighNames() {
 	}
 	for i := 1; i < len(b.Words)-nearNamesWords; i++ {
 		if b.Words[i].Role == fold.Name {
-			b.reweighName(i)
+			b.reweighName(i, isList)
 		}
 	}
 	for near := b.nearNames() & (1<<nearNamesWords - 1); near != 0; {
 		fromEnd := bits.Len64(near)
-		b.reweighName(len(b.Words) - fromEnd)
+		b.reweighName(len(b.Words)-fromEnd, isList)
 		near &^= 1 << (fromEnd - 1)
 	}
 }
 
 // reweighName allows for the names just before the one that is word i.
-func (b *ballot) reweighName(i int) {
+func (b *ballot) reweighName(i int, isList bool) {
 	switch {
-	case i > 1 && continuesNames(b.Words[i-2:i+1]) && b.isList(): // which together have the vote of one
+	case isList && i > 1 && continuesNames(b.Words[i-2:i+1]): // which together have the vote of one
 		b.votes[i].Weight = 0
 	case b.Words[i-1].Role == fold.Name: // one name of several words
 		b.votes[i-1].Weight, b.votes[i].Weight = 1, 1

@@ -47,10 +47,10 @@ func (m *Model) Shares(text string, visit func(label int, fraction float32)) {
 
 // label returns the leader's label, or None if that is no candidate.
 func (p *part) label() int {
-	if t := p.table; t != nil && t.isCandidate(p.Leader) {
-		return int(t.labels[p.Leader])
+	if p.table == nil {
+		return None
 	}
-	return None
+	return int(p.table.answers[p.Leader])
 }
 
 // isPhrase reports whether a part is more than a few names or borrowed words.

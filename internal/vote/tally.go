@@ -72,9 +72,10 @@ func (p *part) lead() int { return int(p.Top) - int(p.Second) }
 // gains returns the sum of a column's gains, in totals.
 func (p *part) gains(column int) int { return int(p.Totals[column]) - int(p.priors[column]) }
 
-// leadsNoise reports whether the leader's total is as high as the gains of noise.
-func (p *part) leadsNoise() bool {
-	var e simd.Evidence
-	p.setTally(&e)
-	return e.NoiseLead <= 0
+// noiseLead returns how far the gains of noise are above the leader's total.
+func (p *part) noiseLead() int16 {
+	if noise := uint(p.table.noise); noise < uint(len(p.Totals)) {
+		return p.Totals[noise] - ruledOut - p.Top
+	}
+	return p.priors[p.Leader] - p.Top
 }
